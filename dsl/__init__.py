@@ -1,0 +1,1 @@
+"""From `.sol` text to a checked, typed, immutable world."""

@@ -1,0 +1,1 @@
+"""The checked world: what the checker produces and every engine consumes."""

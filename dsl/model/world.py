@@ -1,0 +1,136 @@
+"""A whole checked world."""
+
+from collections.abc import Mapping, Sequence
+
+from attrs import field, frozen
+
+from solworld.dsl.diagnostics import Diagnostic
+from solworld.dsl.model.effects import Effect
+from solworld.dsl.model.expressions import Define, Expr, StateVariable, Variable
+from solworld.dsl.model.types import Kind
+from solworld.dsl.source import Span
+
+
+@frozen(eq=False)
+class Grid:
+    """The square in column c and row r, both from 0, is object `r * columns + c`."""
+
+    kind: Kind
+    columns: int
+    rows: int
+
+
+@frozen(eq=False)
+class Lines:
+    """For each object of `kind`, its squares, from its first square along its direction."""
+
+    kind: Kind
+    squares: Sequence[tuple[int, ...]] = field(repr=False)
+
+
+@frozen(eq=False)
+class ActionParameter:
+    """Takes each member of `source` (a set, or whole numbers) once, in rising order.
+
+    Where `guard` fails, the parameter has its empty value and is left out of the move's spelling.
+    """
+
+    variable: Variable
+    source: Expr
+    guard: Expr | None
+
+
+@frozen(eq=False)
+class Heuristic:
+    """One `heuristic` sentence. `index` is its place in `World.heuristics`."""
+
+    index: int
+    target: str  # the goal or action that it names
+    scores_moves: bool
+    player: int | None  # None: every player
+    weight: float  # as written
+    sign: int  # -1 for `minimize`
+    span: Span = field(repr=False)  # the whole sentence
+    weight_span: Span = field(repr=False)
+
+
+@frozen(eq=False)
+class Measure:
+    """What a heuristic weighs: a whole number or decimal, 0 where its `when` fails or `subject`
+    is not the player that it names."""
+
+    heuristic: Heuristic
+    subject: Variable
+    value: Expr
+
+
+@frozen(eq=False)
+class Action:
+    """An action with all the sentences that name it folded in; `subject` is `it` in them all."""
+
+    name: str
+    player: int | None  # None: every player
+    subject: Variable
+    parameters: tuple[ActionParameter, ...]
+    conditions: tuple[Expr, ...]  # in the order in which they are tried
+    cost: Expr | None  # a decimal
+    effect: Effect  # its own, then its rules'
+    urgent: Expr | None
+    utilities: tuple[Measure, ...]
+    span: Span = field(repr=False)
+
+
+@frozen(eq=False)
+class Symbol:
+    """One spelling of a square; `symbol N in …` gives one of these for each value."""
+
+    spelling: str
+    display: str  # the `as` spelling, else the same
+    square: Variable
+    condition: Expr
+    span: Span = field(repr=False)
+
+
+@frozen(eq=False)
+class Expectation:
+    condition: Expr
+    moves: str
+    span: Span = field(repr=False)
+
+
+@frozen(eq=False)
+class World:
+    players: Kind
+    kinds: tuple[Kind, ...]  # the declared ones, players, grid and lines included
+    grid: Grid | None
+    lines: tuple[Lines, ...]
+    states: tuple[StateVariable, ...]  # `turn`, `time`, then the declared ones
+    actions: tuple[Action, ...]
+    goals: tuple[Define, ...]  # each a truth property of a player
+    draws: tuple[Expr, ...]
+    heuristics: tuple[Heuristic, ...]
+    measures: tuple[Measure, ...]  # of the heuristics that name goals
+    symbols: tuple[Symbol, ...]
+    # Applied one after another to a state of defaults, to give the starting position.
+    initially: tuple[Effect, ...]
+    picture: Effect | None
+    starts: tuple[Effect, ...]
+    options: Mapping[str, int | float | str | bool]
+    expectations: tuple[Expectation, ...]
+    warnings: tuple[Diagnostic, ...]
+    span: Span = field(repr=False)  # the `players` sentence
+    # Equal for two worlds only if they compile to the same code. It should not depend on the
+    # heuristics' weights, nor on a picture or start given from outside, but for the grid's size.
+    digest: str
+
+    @property
+    def turn(self) -> StateVariable:
+        return self.states[0]
+
+    @property
+    def time(self) -> StateVariable:
+        return self.states[1]
+
+    @property
+    def is_puzzle(self) -> bool:
+        return self.players.size == 1

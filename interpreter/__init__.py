@@ -1,0 +1,1 @@
+"""From a checked world to moves and answers. Nothing here prints."""

@@ -1,0 +1,1 @@
+"""Kernel Python: the typed subset that runs as it is, or as machine code."""

@@ -1,0 +1,118 @@
+"""What a compiled world offers to the searches.
+
+A search kernel imports names from here. When it is loaded for a world, they are bound to that
+world's own, and the constants are known at compile time.
+
+`w` is the world's workspace: its tables, weights and scratch memory. Each thread has its own. `s`
+and `t` are states of `WORDS` words, which do not overlap. A move is a number from 0 up. It means
+something only to a state whose `candidates` listed it: never hand a stored move to another.
+
+A run-time error makes `w[FAULT]` non-zero and carries on with a harmless value. The first one
+stays. A search looks at it before it trusts a result, and reports the line that it was on.
+"""
+
+from solworld.interpreter.kernel.intrinsics import Floats, Words
+
+FAULT = 0
+FAULT_VALUE = 1
+
+# Endings: one of these two, or the winners, as a bit for each player.
+UNFINISHED = 0
+DRAWN = -1
+
+WORDS: int
+KEY_WORDS: int  # the leading words that make two worlds equal: everything but clocks
+EXACT_WORDS: int  # those, and the clocks that an action, rule or ending reads
+KEY_BITS: int  # if under 64, a key is its first word, which is below `1 << KEY_BITS`
+PLAYERS: int
+MAX_MOVES: int  # the room that a list of candidates needs
+MOVE_BITS: int  # every move is below `1 << MOVE_BITS`; like moves in two states are equal
+MAX_ARGUMENTS: int
+READS_REPETITIONS: bool
+ALWAYS_LEGAL: bool  # `make` refuses no candidate
+ALTERNATES: bool  # no action sets `turn`
+UNIT_COSTS: bool
+HAS_UTILITIES: bool
+HAS_URGENT: bool
+
+
+def prepare(w: Words) -> None:
+    """Works out the tables that depend on the states that no action changes."""
+
+
+def turn(s: Words) -> int:
+    """The player to act."""
+    raise NotImplementedError
+
+
+def candidates(w: Words, s: Words, moves: Words) -> int:
+    """Lists moves in move order and counts them, leaving `afterwards` tests to `make`.
+
+    Endings are ignored.
+    """
+    raise NotImplementedError
+
+
+def urgent_candidates(w: Words, s: Words, moves: Words) -> int:
+    """Only the candidates that are urgent."""
+    raise NotImplementedError
+
+
+def make(w: Words, s: Words, move: int, t: Words) -> bool:
+    """Writes the successor to `t`, and says whether the candidate was legal."""
+    raise NotImplementedError
+
+
+def make_null(w: Words, s: Words, t: Words) -> None:
+    """The same state with the turn passed."""
+
+
+def can_move(w: Words, s: Words) -> bool:
+    """Whether some candidate is legal."""
+    raise NotImplementedError
+
+
+def winners(w: Words, s: Words, repetitions: int) -> int:
+    """A bit for each player with a goal that holds."""
+    raise NotImplementedError
+
+
+def ending(w: Words, s: Words, repetitions: int) -> int:
+    """By goals and `draw` sentences. An UNFINISHED world with no legal move is drawn as well."""
+    raise NotImplementedError
+
+
+def cost(w: Words, s: Words, move: int) -> float:
+    """Of a legal move."""
+    raise NotImplementedError
+
+
+def score(w: Words, s: Words, player: int) -> float:
+    """The weighted sum of that player's goal heuristics. It is finite."""
+    raise NotImplementedError
+
+
+def measure(w: Words, s: Words, player: int, values: Floats) -> None:
+    """Writes each goal heuristic's unweighted value at that heuristic's index."""
+
+
+def utility(w: Words, s: Words, move: int) -> float:
+    """The weighted sum of a move's heuristics.
+
+    The move may be an untested candidate: an error in one that proves illegal is not reported.
+    """
+    raise NotImplementedError
+
+
+def measure_move(w: Words, s: Words, move: int, values: Floats) -> None:
+    """Writes the unweighted value of each of a legal move's heuristics at its index."""
+
+
+def is_urgent(w: Words, s: Words, move: int) -> bool:
+    """As for `utility`, the move may be an untested candidate."""
+    raise NotImplementedError
+
+
+def describe(w: Words, s: Words, move: int, arguments: Words) -> int:
+    """Gives the action's index, and writes two words an argument: 1 if it is present, its value."""
+    raise NotImplementedError

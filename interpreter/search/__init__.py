@@ -1,0 +1,1 @@
+"""The searches: kernels in kernel Python, and the drivers that run them."""

@@ -1,0 +1,1 @@
+"""Micro-worlds written as sentences, searched by native code."""
