@@ -1,0 +1,38 @@
+"""The run-time errors of the language."""
+
+import math
+
+from solworld.dsl.diagnostics import Diagnostic, PlayError
+from solworld.dsl.model.types import WHOLE_MAX, WHOLE_MIN, Bounds
+from solworld.dsl.source import Span
+
+
+def failure(span: Span, message: str, hint: str) -> PlayError:
+    return PlayError(Diagnostic(message, span, hint))
+
+
+def within_limits(number: float, span: Span) -> float:
+    """The number itself, if it fits in 64 bits or is a finite decimal."""
+    if isinstance(number, float):
+        if not math.isfinite(number):
+            raise failure(
+                span,
+                "overflow: this decimal is too large",
+                "decimals reach about 1.8e308; use smaller numbers",
+            )
+    elif not WHOLE_MIN <= number <= WHOLE_MAX:
+        raise failure(
+            span,
+            f"overflow: {number} does not fit in a whole number",
+            "whole numbers have 64 bits; keep them small with `mod`, or use decimals",
+        )
+    return number
+
+
+def check_range(number: int, bounds: Bounds, name: str, span: Span) -> None:
+    if not bounds.low <= number <= bounds.high:
+        raise failure(
+            span,
+            f"{number} is outside the range of `{name}`, {bounds.low} to {bounds.high}",
+            "widen the range, or add a condition that keeps the number inside it",
+        )

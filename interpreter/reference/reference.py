@@ -1,0 +1,139 @@
+"""The questions that can be put to a world."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from solworld.dsl.model.effects import Effect
+from solworld.dsl.model.expressions import Expr, StateVariable
+from solworld.dsl.model.types import Value, empty_value
+from solworld.dsl.model.world import Measure, Symbol, World
+from solworld.interpreter.reference.effects import writes_of, written
+from solworld.interpreter.reference.errors import failure, within_limits
+from solworld.interpreter.reference.expressions import evaluate
+from solworld.interpreter.reference.scene import Scene
+from solworld.interpreter.values import Move, Outcome, State
+
+
+class Reference:
+    """Runs a checked world by walking its trees. A run-time error is a `PlayError` with no moves.
+
+    Where the language leaves open whether a value is needed, this evaluates it: every goal, every
+    draw, every move behind a `can`. So a faster engine can only meet fewer errors.
+    """
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._latest = Scene(world, ())
+
+    def _scene(self, state: State, repetitions: int = 1) -> Scene:
+        """Successive questions about one state share what they work out."""
+        scene = self._latest
+        if scene.state is not state or scene.repetitions != repetitions:
+            scene = self._latest = scene.at(state, repetitions)
+        return scene
+
+    def start(self) -> State:
+        world = self.world
+        state: State = tuple(self._default(variable) for variable in world.states)
+        for effect in (*world.initially, world.picture, *world.starts):
+            if effect is not None:
+                state = self.apply(state, effect)
+        return state
+
+    def _default(self, variable: StateVariable) -> Value | tuple[Value, ...]:
+        value = 0 if variable is self.world.turn else empty_value(variable.type)
+        if variable.bounds is not None and not variable.bounds.low <= 0 <= variable.bounds.high:
+            value = variable.bounds.low
+        return value if variable.subject is None else (value,) * variable.subject.size
+
+    def apply(self, state: State, effect: Effect) -> State:
+        """The state after an effect that is no move: the turn and the clocks stay."""
+        return written(self.world, state, writes_of(effect, self._scene(state), {}))
+
+    def evaluate(self, expr: Expr, state: State, repetitions: int = 1) -> Value:
+        """Numbers may come as a `range` that is too long to list."""
+        value: Value = evaluate(expr, self._scene(state, repetitions), {})
+        return value
+
+    def moves(self, state: State) -> list[Move]:
+        """The legal moves in move order. Endings are ignored."""
+        return list(self._scene(state).moves())
+
+    def play(self, state: State, move: Move) -> State:
+        return self._scene(state).successor(move)
+
+    def outcome(self, state: State, repetitions: int = 1) -> Outcome:
+        world, scene = self.world, self._scene(state, repetitions)
+        winners = {
+            player
+            for player in range(world.players.size)
+            for goal in world.goals
+            if evaluate(goal.body, scene, {goal.subject: player} if goal.subject else {})
+        }
+        if winners:
+            everyone_wins = len(winners) == world.players.size and not world.is_puzzle
+            return () if everyone_wins else tuple(sorted(winners))
+        draws = [evaluate(draw, scene, {}) for draw in world.draws]
+        return () if any(draws) or not scene.moves() else None
+
+    def cost(self, state: State, move: Move) -> float:
+        if move.action.cost is None:
+            return 1.0
+        cost: float = self._of_move(move.action.cost, state, move)
+        if cost < 0:
+            raise failure(
+                move.action.cost.span,
+                f"`{move}` has a negative cost, {cost:g}",
+                "a cost is 0 or more; add a constant, or forbid such moves with `if`",
+            )
+        return cost
+
+    def is_urgent(self, state: State, move: Move) -> bool:
+        urgent = move.action.urgent
+        return urgent is not None and bool(self._of_move(urgent, state, move))
+
+    def _of_move(self, expr: Expr, state: State, move: Move) -> Any:
+        scene = self._scene(state).considering(move)
+        return evaluate(expr, scene, scene.scope_of(move))
+
+    def score(self, state: State, player: int) -> float:
+        scene = self._scene(state)
+        return _weigh(
+            {m: evaluate(m.value, scene, {m.subject: player}) for m in self.world.measures}
+        )
+
+    def utility(self, state: State, move: Move) -> float:
+        scene = self._scene(state).considering(move)
+        scope = scene.scope_of(move)
+        return _weigh(
+            {
+                m: evaluate(m.value, scene, scope | {m.subject: scene.turn})
+                for m in move.action.utilities
+            }
+        )
+
+    def draw(self, state: State) -> list[list[Symbol | None]]:
+        """Each square's symbol, top row first. A world with no grid has no rows."""
+        grid, scene = self.world.grid, self._scene(state)
+        if grid is None:
+            return []
+        return [
+            [_symbol_at(row * grid.columns + column, scene) for column in range(grid.columns)]
+            for row in reversed(range(grid.rows))
+        ]
+
+
+def _symbol_at(square: int, scene: Scene) -> Symbol | None:
+    for symbol in scene.world.symbols:
+        if evaluate(symbol.condition, scene, {symbol.square: square}):
+            return symbol
+    return None
+
+
+def _weigh(values: Mapping[Measure, float]) -> float:
+    total = 0.0
+    for measure, value in values.items():
+        heuristic = measure.heuristic
+        points = float(heuristic.sign * heuristic.weight) * value
+        total = within_limits(total + points, heuristic.span)
+    return total
