@@ -10,22 +10,28 @@ The subset:
 - Statements: assignment (augmented, and of tuples too), `if`, `while`, `for … in range(…)` with a
   constant step, `break`, `continue`, `return`, `pass` and calls, which may recurse.
 - Expressions also have `and`, `or`, `not`, `A if C else B`, `abs`, two-argument `min` and `max`,
-  `array[index]`, `array[start:]` (the same memory), fields, and module-level constants.
+  `array[index]`, `array[start:]` (the same memory), fields, module-level constants, chained
+  comparisons and `in` a tuple. An index is never negative. Machine code skips `assert`.
 
-A *bitset* of `width` words is a Python int from 0 up, and an LLVM integer of `64 * width` bits. It
+A *bitset* of `width` words is a Python int from 0 up, and that many words in machine code. It
 takes `& | ^ ~ == !=` and the functions below, and a `~` stands only as an operand of `&`. Widths
 are literals, and a bitset parameter or result is annotated `Bits[width]`.
 """
 
 import math
 import struct
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, NewType, TypeAlias, TypeVar
 
 if TYPE_CHECKING:
     Words: TypeAlias = memoryview[int]
     Floats: TypeAlias = memoryview[float]
 else:
-    Words = Floats = memoryview
+    Words = NewType("Words", memoryview)
+    Floats = NewType("Floats", memoryview)
+
+_Function = TypeVar("_Function", bound=Callable[..., object])
+_Scalar = TypeVar("_Scalar", int, float, bool)
 
 _WORD_MASK = 2**64 - 1
 _SIGN = 2**63
@@ -33,6 +39,23 @@ _SIGN = 2**63
 
 class Record:
     """A struct, passed by reference. Subclasses annotate its fields, with any kernel type."""
+
+
+class Bits:
+    """`Bits[width]` annotates a bitset."""
+
+    def __class_getitem__(cls, width: int) -> object:
+        return Annotated[int, width]
+
+
+def inline(function: _Function) -> _Function:
+    """Has every call replaced by the function's body. Small functions are inlined anyway."""
+    return function
+
+
+def never_inline(function: _Function) -> _Function:
+    """Keeps a seldom-run function out of its callers."""
+    return function
 
 
 def _signed(value: int) -> int:
@@ -113,8 +136,8 @@ def natural_remainder(left: int, right: int) -> int:
     return left % right
 
 
-def choose(condition: bool, then: int, otherwise: int) -> int:
-    """A conditional without a branch. It takes floats, truths and bitsets too."""
+def choose(condition: bool, then: _Scalar, otherwise: _Scalar) -> _Scalar:
+    """A conditional without a branch. It takes bitsets too."""
     return then if condition else otherwise
 
 
@@ -193,3 +216,13 @@ def without_lowest(value: int) -> int:
 def through_lowest(value: int, width: int) -> int:
     """All places up to and including the lowest bit's; every place if there is none."""
     return (value ^ (value - 1)) & ((1 << 64 * width) - 1)
+
+
+def word_of_bits(value: int, index: int) -> int:
+    """One word of a bitset, as an `int`. `index` is a constant."""
+    return _signed(value >> 64 * index)
+
+
+def bits_of_word(word: int, width: int) -> int:
+    """The bitset whose first word is this one, and whose others are empty."""
+    return word & _WORD_MASK

@@ -20,20 +20,21 @@ FAULT_VALUE = 1
 UNFINISHED = 0
 DRAWN = -1
 
-WORDS: int
-KEY_WORDS: int  # the leading words that make two worlds equal: everything but clocks
-EXACT_WORDS: int  # those, and the clocks that an action, rule or ending reads
-KEY_BITS: int  # if under 64, a key is its first word, which is below `1 << KEY_BITS`
-PLAYERS: int
-MAX_MOVES: int  # the room that a list of candidates needs
-MOVE_BITS: int  # every move is below `1 << MOVE_BITS`; like moves in two states are equal
-MAX_ARGUMENTS: int
-READS_REPETITIONS: bool
-ALWAYS_LEGAL: bool  # `make` refuses no candidate
-ALTERNATES: bool  # no action sets `turn`
-UNIT_COSTS: bool
-HAS_UTILITIES: bool
-HAS_URGENT: bool
+# These values only let a kernel be imported before it is bound to a world.
+WORDS: int = 1
+KEY_WORDS: int = 1  # the leading words that make two worlds equal: everything but clocks
+EXACT_WORDS: int = 1  # those, and the clocks that an action, rule or ending reads
+KEY_BITS: int = 1  # if under 64, a key is its first word, which is below `1 << KEY_BITS`
+PLAYERS: int = 1
+MAX_MOVES: int = 1  # the room that a list of candidates needs
+MOVE_BITS: int = 1  # every move is below `1 << MOVE_BITS`; like moves in two states are equal
+MAX_ARGUMENTS: int = 1
+READS_REPETITIONS: bool = False
+ALWAYS_LEGAL: bool = False  # `make` refuses no candidate
+ALTERNATES: bool = False  # no action sets `turn`
+UNIT_COSTS: bool = False
+HAS_UTILITIES: bool = False
+HAS_URGENT: bool = False
 
 
 def prepare(w: Words) -> None:

@@ -1,0 +1,83 @@
+"""A folder of compiled code. Whatever goes wrong with it costs a recompile and nothing more."""
+
+import contextlib
+import hashlib
+import os
+import sys
+import time
+from pathlib import Path
+
+MAX_BYTES = 128 << 20
+MAX_ENTRIES = 2000
+
+_MAGIC = b"solworld cache 1\n"
+_SUFFIX = ".solc"
+_UNFINISHED_SUFFIX = ".solc-part"
+_ABANDONED_AFTER_SECONDS = 3600
+
+
+def folder() -> Path:
+    if chosen := os.environ.get("SOLWORLD_CACHE"):
+        return Path(chosen)
+    if sys.platform == "win32":
+        return Path(os.environ.get("LOCALAPPDATA") or Path.home()) / "solworld" / "cache"
+    if sys.platform == "darwin":
+        return Path.home() / "Library" / "Caches" / "solworld"
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "solworld"
+
+
+def read(key: str) -> bytes | None:
+    """What was last written under `key`, if it is still there and whole."""
+    try:
+        path = _path(key)
+        stored = path.read_bytes()
+    except (OSError, RuntimeError):  # RuntimeError: there is no home folder.
+        return None
+    data = stored[len(_MAGIC) + hashlib.sha256().digest_size :]
+    if stored != _sealed(key, data):
+        return None
+    with contextlib.suppress(OSError):
+        os.utime(path)  # The least recently used go first.
+    return data
+
+
+def write(key: str, data: bytes) -> None:
+    with contextlib.suppress(OSError, RuntimeError):
+        path = _path(key)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        unfinished = path.with_name(os.urandom(8).hex() + _UNFINISHED_SUFFIX)
+        try:
+            unfinished.write_bytes(_sealed(key, data))
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+        _trim(path.parent)
+
+
+def _path(key: str) -> Path:
+    return folder() / (hashlib.sha256(key.encode()).hexdigest()[:40] + _SUFFIX)
+
+
+def _sealed(key: str, data: bytes) -> bytes:
+    return _MAGIC + hashlib.sha256(key.encode() + b"\0" + data).digest() + data
+
+
+def _trim(directory: Path) -> None:
+    """Removes only the cache's own files: the folder may be one that holds others."""
+    entries = []
+    for entry in list(os.scandir(directory)):
+        with contextlib.suppress(OSError):  # Another process may be trimming too.
+            if entry.name.endswith(_SUFFIX):
+                entries.append((entry.stat().st_mtime_ns, entry.stat().st_size, entry.path))
+            elif entry.name.endswith(_UNFINISHED_SUFFIX) and _is_abandoned(entry):
+                os.unlink(entry.path)
+    total = 0
+    for count, (_, size, path) in enumerate(sorted(entries, reverse=True), start=1):
+        total += size
+        if total > MAX_BYTES or count > MAX_ENTRIES:
+            with contextlib.suppress(OSError):
+                os.unlink(path)
+
+
+def _is_abandoned(entry: os.DirEntry[str]) -> bool:
+    return time.time() - entry.stat().st_mtime > _ABANDONED_AFTER_SECONDS

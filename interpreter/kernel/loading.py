@@ -1,0 +1,98 @@
+"""Loads a kernel module for a world, as plain Python or as machine code."""
+
+import functools
+import hashlib
+import linecache
+import sys
+from abc import ABC, abstractmethod
+from types import ModuleType
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from solworld.interpreter.kernel import intrinsics, world
+from solworld.interpreter.kernel.binding import Binding
+from solworld.interpreter.kernel.intrinsics import Floats, Record, Words
+from solworld.interpreter.kernel.memory import allocate_floats, allocate_words
+from solworld.interpreter.kernel.program import Program
+from solworld.interpreter.kernel.records import fields_of
+
+Engine: TypeAlias = Literal["native", "python"]
+R = TypeVar("R", bound=Record)
+
+_RECURSION_LIMIT = 20_000
+
+
+class Kernel(ABC):
+    """Has the module's functions and constants as attributes."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        member = self._find(name)
+        setattr(self, name, member)
+        return member
+
+    def new(self, record_type: type[R], /, **fields: object) -> R:
+        """A record that kernels of this engine can take. Fields that are not given are 0."""
+        if unknown := fields.keys() - fields_of(record_type).keys():
+            raise TypeError(f"{record_type.__name__} has no field {min(unknown)}")
+        record = self._blank(record_type)
+        for name, value in fields.items():
+            setattr(record, name, value)
+        return record
+
+    @abstractmethod
+    def _find(self, name: str) -> object: ...
+
+    @abstractmethod
+    def _blank(self, record_type: type[R]) -> R: ...
+
+
+class _PythonKernel(Kernel):
+    def __init__(self, kernel: ModuleType, program: Program) -> None:
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+        world_names = _run_world(program.source, tuple(program.constants.items()))
+        self.__module = Binding(world_names).copy(kernel)
+
+    def _find(self, name: str) -> object:
+        return getattr(self.__module, name)
+
+    def _blank(self, record_type: type[R]) -> R:
+        blanks: dict[object, object] = {int: 0, float: 0.0, bool: False}
+        blanks |= {Words: allocate_words(0), Floats: allocate_floats(0)}
+        record = record_type()
+        for name, annotation in fields_of(record_type).items():
+            setattr(record, name, blanks.get(annotation))
+        return record
+
+
+@functools.lru_cache(maxsize=8)
+def _run_world(source: str, constants: tuple[tuple[str, int], ...]) -> dict[str, object]:
+    filename = f"<world {hashlib.sha256(source.encode()).hexdigest()[:8]}>"
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+    names = world_scope(dict(constants))
+    exec(compile(source, filename, "exec"), names)
+    return {name: value for name, value in names.items() if not name.startswith("__")}
+
+
+def world_scope(constants: dict[str, int]) -> dict[str, object]:
+    """The names that a program's source may use without defining them."""
+    names = {**vars(intrinsics), **vars(world), **constants}
+    return {name: value for name, value in names.items() if not name.startswith("_")}
+
+
+@functools.cache
+def native_available() -> bool:
+    try:
+        import solworld.interpreter.native.jit  # noqa: F401
+    except (ImportError, OSError):
+        return False
+    return True
+
+
+def load_kernel(kernel: ModuleType, program: Program, engine: Engine) -> Kernel:
+    """The module's public functions are ready to run. Others are compiled when first read."""
+    if engine == "python":
+        return _PythonKernel(kernel, program)
+    from solworld.interpreter.native.kernels import NativeKernel
+
+    return NativeKernel(kernel, program)

@@ -1,0 +1,85 @@
+"""Runs a kernel so that a deadline, another thread or Ctrl-C can stop it."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from solworld.interpreter.kernel.intrinsics import Words
+
+T = TypeVar("T")
+
+_STACK_BYTES = 64 << 20
+_TICK_SECONDS = 0.1
+_POLL_SECONDS = 0.01
+_stack_size_lock = threading.Lock()
+
+
+class Worker(Generic[T]):
+    """A call under way on a thread with a big stack."""
+
+    def __init__(self, call: Callable[[], T]) -> None:
+        self.done = threading.Event()
+        self._call = call
+        self._error: BaseException | None = None
+
+    def start(self) -> None:
+        with _stack_size_lock:
+            usual_size = threading.stack_size(_STACK_BYTES)
+            try:
+                threading.Thread(target=self._run, name="solworld-search", daemon=True).start()
+            finally:
+                threading.stack_size(usual_size)
+
+    def result(self) -> T:
+        self.done.wait()
+        if self._error is not None:
+            raise self._error
+        return self._result
+
+    def _run(self) -> None:
+        try:
+            self._result = self._call()
+        except BaseException as error:
+            self._error = error
+        finally:
+            self.done.set()
+
+
+def run_interruptibly(
+    call: Callable[[], T],
+    stop: Words,
+    *,
+    deadline: float | None = None,
+    cancel: threading.Event | None = None,
+    on_tick: Callable[[], None] | None = None,
+) -> T:
+    """Runs `call`, which polls `atomic_load(stop, 0)`, on a worker thread.
+
+    `stop[0]` becomes 1 at the `time.monotonic()` deadline, on `cancel`, or on Ctrl-C, which is
+    raised again once the call has returned. `on_tick` is called about ten times a second.
+    """
+
+    def seconds_to_wait() -> float:
+        left = _POLL_SECONDS if deadline is None else deadline - time.monotonic()
+        if left <= 0 or (cancel is not None and cancel.is_set()):
+            stop[0] = 1
+            return _POLL_SECONDS
+        return min(left, _POLL_SECONDS)
+
+    seconds_to_wait()  # A budget that is already spent stops the call at its first poll.
+    worker = Worker(call)
+    next_tick = time.monotonic() + _TICK_SECONDS
+    started = False
+    try:
+        worker.start()
+        started = True
+        while not worker.done.wait(seconds_to_wait()):
+            if on_tick is not None and time.monotonic() >= next_tick:
+                on_tick()
+                next_tick = time.monotonic() + _TICK_SECONDS
+    except BaseException:
+        stop[0] = 1
+        worker.done.wait(None if started else _TICK_SECONDS)
+        raise
+    return worker.result()
