@@ -13,10 +13,13 @@ class StateStore:
     """`kernel` is `state_set`, loaded for the world. `states` is the record to give to a search.
 
     Room for all the entries is reserved at once and never moves; it takes real memory only as it
-    fills. Only the slots grow.
+    fills. Only the slots grow. Setting `stop[0]` ends a growth early, and the set is then spoilt.
     """
 
-    def __init__(self, kernel: Kernel, key_words: int, stride: int, max_bytes: int) -> None:
+    def __init__(
+        self, kernel: Kernel, key_words: int, stride: int, max_bytes: int, stop: Words | None = None
+    ) -> None:
+        self._stop = stop
         self._kernel = kernel
         self._key_words = key_words
         self._stride = stride
@@ -35,7 +38,10 @@ class StateStore:
             self._use_slots(slot_count)
         except MemoryError:
             return False
-        return True
+        return not self._is_stopped()
+
+    def _is_stopped(self) -> bool:
+        return self._stop is not None and self._stop[0] != 0
 
     def _reserve_entries(self) -> Words:
         while True:
@@ -56,5 +62,7 @@ class StateStore:
         states.capacity = self._capacity(slot_count)
         step = max(1, _WORDS_AT_A_TIME // self._stride)
         for first in range(0, states.size, step):
+            if self._is_stopped():
+                return
             end = min(first + step, states.size)
             self._kernel.index_states(states, first, end, self._key_words, self._stride)
