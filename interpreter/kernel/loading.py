@@ -3,7 +3,6 @@
 import functools
 import hashlib
 import linecache
-import sys
 from abc import ABC, abstractmethod
 from types import ModuleType
 from typing import Any, Literal, TypeAlias, TypeVar
@@ -17,8 +16,6 @@ from solworld.interpreter.kernel.records import fields_of
 
 Engine: TypeAlias = Literal["native", "python"]
 R = TypeVar("R", bound=Record)
-
-_RECURSION_LIMIT = 20_000
 
 
 class Kernel(ABC):
@@ -49,7 +46,6 @@ class Kernel(ABC):
 
 class _PythonKernel(Kernel):
     def __init__(self, kernel: ModuleType, program: Program) -> None:
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
         world_names = _run_world(program.source, tuple(program.constants.items()))
         self.__module = Binding(world_names).copy(kernel)
 

@@ -1,8 +1,10 @@
 """Runs a kernel so that a deadline, another thread or Ctrl-C can stop it."""
 
+import contextlib
+import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
 from solworld.interpreter.kernel.intrinsics import Words
@@ -12,7 +14,23 @@ T = TypeVar("T")
 _STACK_BYTES = 64 << 20
 _TICK_SECONDS = 0.1
 _POLL_SECONDS = 0.01
-_stack_size_lock = threading.Lock()
+_RECURSION_LIMIT = 20_000
+
+_settings_lock = threading.Lock()
+_former_limits: list[int] = []
+
+
+@contextlib.contextmanager
+def _deep_recursion() -> Iterator[None]:
+    """For the Python engine. The limit is the process's, so the last worker out restores it."""
+    with _settings_lock:
+        _former_limits.append(sys.getrecursionlimit())
+        sys.setrecursionlimit(max(_former_limits[-1], _RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        with _settings_lock:
+            sys.setrecursionlimit(_former_limits.pop())
 
 
 class Worker(Generic[T]):
@@ -24,7 +42,7 @@ class Worker(Generic[T]):
         self._error: BaseException | None = None
 
     def start(self) -> None:
-        with _stack_size_lock:
+        with _settings_lock:
             usual_size = threading.stack_size(_STACK_BYTES)
             try:
                 threading.Thread(target=self._run, name="solworld-search", daemon=True).start()
@@ -39,7 +57,8 @@ class Worker(Generic[T]):
 
     def _run(self) -> None:
         try:
-            self._result = self._call()
+            with _deep_recursion():
+                self._result = self._call()
         except BaseException as error:
             self._error = error
         finally:

@@ -1,0 +1,1 @@
+"""The native back end: kernel Python to LLVM IR to cached machine code."""

@@ -1,0 +1,44 @@
+"""A kernel module as machine code."""
+
+from types import FunctionType, ModuleType
+from typing import cast
+
+from solworld.interpreter.kernel import world
+from solworld.interpreter.kernel.binding import Binding
+from solworld.interpreter.kernel.loading import Kernel, R
+from solworld.interpreter.kernel.program import Program
+from solworld.interpreter.native.libraries import kernel_library, world_library
+from solworld.interpreter.native.records import native_class
+
+
+class NativeKernel(Kernel):
+    def __init__(self, kernel: ModuleType, program: Program) -> None:
+        binding = Binding(program.constants)
+        self.__module = binding.copy(kernel)
+        self.__paths = binding.paths
+        self.__program = program
+        if kernel is world:
+            self.__library = world_library(program)
+            return
+        entries = {
+            name: member
+            for name, member in vars(self.__module).items()
+            if isinstance(member, FunctionType)
+            and member.__module__ == kernel.__name__
+            and not name.startswith("_")
+        }
+        self.__library = kernel_library(entries, self.__paths, program)
+
+    def _find(self, name: str) -> object:
+        library = self.__library
+        if name not in library.exports:
+            member = getattr(self.__module, name)
+            if not isinstance(member, FunctionType):
+                return member
+            library = kernel_library({name: member}, self.__paths, self.__program)
+            if name not in library.exports:
+                raise AttributeError(f"Python cannot call {name}: it passes bitsets or pointers")
+        return library.function(name)
+
+    def _blank(self, record_type: type[R]) -> R:
+        return cast(R, native_class(record_type)())

@@ -1,0 +1,116 @@
+"""Translates entry points, and all that they reach, to one LLVM module."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from types import FunctionType
+
+from solworld.interpreter.kernel import intrinsics
+from solworld.interpreter.kernel.program import Program
+from solworld.interpreter.native.definitions import Definition, Resolver, world_definitions
+from solworld.interpreter.native.emitter import Declarations
+from solworld.interpreter.native.expressions import passed
+from solworld.interpreter.native.interface import Export, Interface
+from solworld.interpreter.native.statements import Function
+from solworld.interpreter.native.values import BOOL
+
+# In lines of IR. Inlining saves calls, but compile time grows with the code that it adds.
+_ALWAYS_INLINED = 30
+_MOST_ADDED_BY_INLINING = 400
+_LARGEST_INLINED = 1500
+
+_ATTRIBUTES = 'nounwind "probe-stack"="inline-asm"'
+
+
+def translate_world(program: Program) -> tuple[str, Interface]:
+    definitions = world_definitions(program)
+    public = {name: found for name, found in definitions.items() if not name.startswith("_")}
+    return _Module(public, Resolver(program)).finish()
+
+
+def translate_kernel(
+    entries: Mapping[str, FunctionType], program: Program
+) -> tuple[str, Interface]:
+    resolve = Resolver(program)
+    return _Module({name: resolve(entry) for name, entry in entries.items()}, resolve).finish()
+
+
+class _Module:
+    def __init__(
+        self, entries: Mapping[str, Definition], resolve: Callable[[FunctionType], Definition]
+    ) -> None:
+        self._entries = entries
+        self._resolve = resolve
+        self._declarations = Declarations()
+        self._functions: dict[Definition, Function] = {}  # callees before their callers
+        self._linked: dict[Definition, None] = {}
+        self._recursive: set[Definition] = set()
+        for entry in entries.values():
+            self._translate(entry)
+
+    def finish(self) -> tuple[str, Interface]:
+        inlined = self._choose_inlined()
+        exported = {name: entry for name, entry in self._entries.items() if _is_plain(entry)}
+        pieces = [self._declarations.text(), *map(_declare, self._linked)]
+        for definition, function in self._functions.items():
+            linkage = "dso_local" if definition in exported.values() else "internal"
+            inlining = "alwaysinline" if definition in inlined else "noinline"
+            pieces.append(
+                f"define {linkage} {_head(definition)}({function.parameters})"
+                f" {inlining} {_ATTRIBUTES} {{\n{function.body}\n}}"
+            )
+        exports = {name: _export(entry) for name, entry in exported.items()}
+        imports = {linked.symbol: linked.name for linked in self._linked}
+        return "\n".join(pieces), Interface(exports, imports)
+
+    def _translate(self, entry: Definition) -> None:
+        """Depth first, with a stack of its own: a world's calls may nest deeply."""
+        path: dict[Definition, Function] = {}
+        pending = [(entry, False)]
+        while pending:
+            definition, is_finished = pending.pop()
+            if is_finished:
+                self._functions[definition] = path.pop(definition)
+            elif definition.is_linked:
+                self._linked[definition] = None
+            elif definition in path:
+                self._recursive.add(definition)
+            elif definition not in self._functions:
+                path[definition] = Function(definition, self._declarations, self._resolve)
+                pending.append((definition, True))
+                pending += ((callee, False) for callee in dict.fromkeys(path[definition].callees))
+
+    def _choose_inlined(self) -> set[Definition]:
+        copies = Counter(self._entries.values())
+        for function in self._functions.values():
+            copies.update(function.callees)
+        sizes: dict[Definition, int] = {}  # of the inlined ones, with what is inlined in them
+        for definition, function in self._functions.items():
+            if definition in self._recursive or definition.is_marked(intrinsics.never_inline):
+                continue
+            size = function.size + sum(sizes.get(callee, 0) for callee in function.callees)
+            added = size * (copies[definition] - 1)
+            is_cheap = added <= _MOST_ADDED_BY_INLINING and size <= _LARGEST_INLINED
+            if is_cheap or size <= _ALWAYS_INLINED or definition.is_marked(intrinsics.inline):
+                sizes[definition] = size
+        return set(sizes)
+
+
+def _head(definition: Definition) -> str:
+    result = "zeroext i1" if definition.result is BOOL else definition.result.returned
+    return f'{result} @"{definition.symbol}"'
+
+
+def _declare(definition: Definition) -> str:
+    types = (passed(kind) for kind in definition.parameters.values() for _ in range(kind.width))
+    return f"declare {_head(definition)}({', '.join(types)}) nounwind"
+
+
+def _is_plain(definition: Definition) -> bool:
+    """Whether Python can call it: it passes no bitset, and returns no pointer."""
+    kinds = [*definition.parameters.values(), definition.result]
+    return definition.result.llvm != "ptr" and not any(kind.is_bitset for kind in kinds)
+
+
+def _export(definition: Definition) -> Export:
+    parameters = ["Record" if kind.record else kind.name for kind in definition.parameters.values()]
+    return Export(definition.symbol, parameters, definition.result.name)
