@@ -9,10 +9,9 @@ from typing import Any, Literal, TypeAlias, TypeVar
 
 from solworld.interpreter.kernel import intrinsics, world
 from solworld.interpreter.kernel.binding import Binding
-from solworld.interpreter.kernel.intrinsics import Floats, Record, Words
-from solworld.interpreter.kernel.memory import allocate_floats, allocate_words
+from solworld.interpreter.kernel.intrinsics import Record
 from solworld.interpreter.kernel.program import Program
-from solworld.interpreter.kernel.records import fields_of
+from solworld.interpreter.kernel.records import blank, fields_of
 
 Engine: TypeAlias = Literal["native", "python"]
 R = TypeVar("R", bound=Record)
@@ -53,11 +52,9 @@ class _PythonKernel(Kernel):
         return getattr(self.__module, name)
 
     def _blank(self, record_type: type[R]) -> R:
-        blanks: dict[object, object] = {int: 0, float: 0.0, bool: False}
-        blanks |= {Words: allocate_words(0), Floats: allocate_floats(0)}
         record = record_type()
         for name, annotation in fields_of(record_type).items():
-            setattr(record, name, blanks.get(annotation))
+            setattr(record, name, blank(annotation))
         return record
 
 

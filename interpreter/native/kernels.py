@@ -41,4 +41,5 @@ class NativeKernel(Kernel):
         return library.function(name)
 
     def _blank(self, record_type: type[R]) -> R:
-        return cast(R, native_class(record_type)())
+        declared: type = record_type
+        return cast(R, native_class(declared)())

@@ -4,9 +4,9 @@ import ctypes
 import functools
 from typing import Any
 
-from solworld.interpreter.kernel.intrinsics import Floats, Record, Words
-from solworld.interpreter.kernel.memory import WORD_BYTES, allocate_floats, allocate_words
-from solworld.interpreter.kernel.records import fields_of
+from solworld.interpreter.kernel.intrinsics import Floats, Words
+from solworld.interpreter.kernel.memory import WORD_BYTES, allocate_words
+from solworld.interpreter.kernel.records import blank, fields_of
 
 _address_of = ctypes.addressof
 _first_byte = ctypes.c_char.from_buffer
@@ -48,7 +48,7 @@ class NativeRecord:
     def _follow(self, index: int, annotation: object) -> Any:
         address = self._words[index]
         if address == 0:
-            return {Words: allocate_words(0), Floats: allocate_floats(0)}.get(annotation)
+            return blank(annotation)
         holders = [(extent, kept) for extent, kept in self._kept if address in extent]
         if not holders:
             raise ValueError("a kernel has pointed this field at memory that the record never held")
@@ -84,7 +84,7 @@ def _field(index: int, annotation: object) -> property:
 
 
 @functools.lru_cache(maxsize=256)
-def native_class(record_type: type[Record]) -> type[NativeRecord]:
+def native_class(record_type: type) -> type[NativeRecord]:
     members: dict[str, object] = {"__slots__": ()}
     annotations = list(fields_of(record_type).values())
     for index, name in enumerate(fields_of(record_type)):

@@ -4,7 +4,7 @@ import functools
 import struct
 from typing import TypeAlias
 
-from solworld.interpreter.kernel.intrinsics import Floats, Record, Words
+from solworld.interpreter.kernel.intrinsics import Floats, Words
 from solworld.interpreter.kernel.records import is_record
 
 Constant: TypeAlias = int | float | bool
@@ -21,9 +21,7 @@ class Kind:
 
     __slots__ = ("is_bitset", "llvm", "name", "record", "width")
 
-    def __init__(
-        self, name: str, llvm: str, width: int = 1, record: type[Record] | None = None
-    ) -> None:
+    def __init__(self, name: str, llvm: str, width: int = 1, record: type | None = None) -> None:
         self.name = name
         self.llvm = llvm
         self.width = width

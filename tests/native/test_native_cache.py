@@ -18,7 +18,8 @@ import sys
 from solworld.interpreter.kernel import loading, program, world
 source = "def turn(s: int) -> int:\\n    return s + 1\\n"
 kernel = loading.load_kernel(world, program.Program(source, {}), "native")
-print(kernel.turn(41), "compiled" if "solworld.interpreter.native.translator" in sys.modules else "cached")
+translated = "solworld.interpreter.native.translator" in sys.modules
+print(kernel.turn(41), "compiled" if translated else "cached")
 """
 
 
