@@ -6,7 +6,7 @@ from typing import Any
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Expr, StateVariable
 from solworld.dsl.model.types import Value, empty_value
-from solworld.dsl.model.world import Measure, Symbol, World
+from solworld.dsl.model.world import Symbol, World
 from solworld.interpreter.reference.effects import writes_of, written
 from solworld.interpreter.reference.errors import failure, within_limits
 from solworld.interpreter.reference.expressions import evaluate
@@ -96,21 +96,35 @@ class Reference:
         scene = self._scene(state).considering(move)
         return evaluate(expr, scene, scene.scope_of(move))
 
-    def score(self, state: State, player: int) -> float:
+    def measures(self, state: State, player: int) -> dict[int, float]:
+        """The unweighted value of each goal heuristic, by the heuristic's index."""
         scene = self._scene(state)
-        return _weigh(
-            {m: evaluate(m.value, scene, {m.subject: player}) for m in self.world.measures}
-        )
+        return {
+            measure.heuristic.index: float(
+                evaluate(measure.value, scene, {measure.subject: player})
+            )
+            for measure in self.world.measures
+        }
+
+    def move_measures(self, state: State, move: Move) -> dict[int, float]:
+        return {
+            measure.heuristic.index: float(self._of_move(measure.value, state, move))
+            for measure in move.action.utilities
+        }
+
+    def score(self, state: State, player: int) -> float:
+        return self._weigh(self.measures(state, player))
 
     def utility(self, state: State, move: Move) -> float:
-        scene = self._scene(state).considering(move)
-        scope = scene.scope_of(move)
-        return _weigh(
-            {
-                m: evaluate(m.value, scene, scope | {m.subject: scene.turn})
-                for m in move.action.utilities
-            }
-        )
+        return self._weigh(self.move_measures(state, move))
+
+    def _weigh(self, values: Mapping[int, float]) -> float:
+        total = 0.0
+        for index, value in values.items():
+            heuristic = self.world.heuristics[index]
+            points = heuristic.sign * heuristic.weight * value
+            total = within_limits(total + points, heuristic.span)
+        return total
 
     def draw(self, state: State) -> list[list[Symbol | None]]:
         """Each square's symbol, top row first. A world with no grid has no rows."""
@@ -128,12 +142,3 @@ def _symbol_at(square: int, scene: Scene) -> Symbol | None:
         if evaluate(symbol.condition, scene, {symbol.square: square}):
             return symbol
     return None
-
-
-def _weigh(values: Mapping[Measure, float]) -> float:
-    total = 0.0
-    for measure, value in values.items():
-        heuristic = measure.heuristic
-        points = float(heuristic.sign * heuristic.weight) * value
-        total = within_limits(total + points, heuristic.span)
-    return total
