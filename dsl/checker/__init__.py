@@ -1,0 +1,1 @@
+"""From untyped sentences to the checked world."""

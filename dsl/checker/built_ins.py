@@ -1,0 +1,179 @@
+"""The built-in properties of sets, numbers, objects, squares and players."""
+
+from collections.abc import Sequence
+
+from solworld.dsl.checker.scope import Scope
+from solworld.dsl.checker.trees import compare, negation, sharing
+from solworld.dsl.checker.widening import (
+    DECIMAL,
+    TRUTH,
+    WHOLE,
+    Mapped,
+    Term,
+    as_number,
+    as_set,
+    as_whole,
+    convert,
+    describe,
+    member_type,
+    settle,
+    widen,
+)
+from solworld.dsl.diagnostics import InputError
+from solworld.dsl.hints import counted, fail, listing, quoted, suggest
+from solworld.dsl.model import expressions as x
+from solworld.dsl.model.expressions import Expr, FoldKind, Op, Variable
+from solworld.dsl.model.names import SquareNames
+from solworld.dsl.model.types import DIRECTION, Kind, NumbersOf, ObjectOf, SetOf, Type
+from solworld.dsl.source import Span
+from solworld.dsl.syntax import nodes
+
+_TOTALS = ("sum", "min", "max")
+OF_SETS = ("size", "first", "last", "at", *_TOTALS)
+OF_NUMBERS = (*_TOTALS, "size", "abs", "sqrt")
+OF_PLAYERS = ("opponent", "mobility", "can", "stuck")
+# With the names of their parameters.
+OF_SQUARES = {
+    "column": (),
+    "row": (),
+    "step": ("D",),
+    "shift": ("Columns", "Rows"),
+    "slide": ("D", "Blockers"),
+    "leap": ("A", "B"),
+    "spread": ("D", "Through"),
+    "manhattan": ("To",),
+    "euclidean": ("To",),
+    "chebyshev": ("To",),
+}
+
+
+def names_for(scope: Scope, kind: Kind) -> list[str]:
+    """The built-ins of one object of that kind."""
+    names = ["number", "next", "previous"]
+    if kind is DIRECTION:
+        return [*names, "opposite"]
+    if kind is scope.kinds.players:
+        return [*names, *OF_PLAYERS]
+    if isinstance(kind.objects, SquareNames):
+        return [*names, *OF_SQUARES]
+    return [*names, "squares"] if scope.kinds.is_lines(kind) else names
+
+
+def arguments_of(scope: Scope, step: nodes.Step, parameters: Sequence[str]) -> list[Term]:
+    _require_count(step, parameters)
+    return [scope.term(argument) for argument in step.arguments]
+
+
+def _require_count(step: nodes.Step, parameters: Sequence[str]) -> None:
+    if len(step.arguments) != len(parameters):
+        name = step.name.text
+        takes = counted(len(parameters), "argument") if parameters else "no arguments"
+        form = f"{name}({', '.join(parameters)})" if parameters else name
+        fail(f"`{name}` takes {takes}, not {len(step.arguments)}", step.span, f"write `{form}`")
+
+
+def of_set(scope: Scope, term: Term, step: nodes.Step, span: Span) -> Expr:
+    name = step.name.text
+    if name in _TOTALS:
+        message = f"`{name}` takes numbers, but {quoted(term.span.text)} is {describe(term)}"
+        hint = f"name a number of each member first, as in `SET number {name}`; `size` counts"
+        fail(message, step.span, hint)
+    members = as_set(term)
+    places = map(as_whole, arguments_of(scope, step, ("N",) if name == "at" else ()))
+    type_ = WHOLE if name == "size" else member_type(members)
+    return x.Apply(type_, span, Op[name.upper()], (members, *places))
+
+
+def of_numbers(scope: Scope, term: Term, step: nodes.Step, span: Span) -> Expr:
+    name = step.name.text
+    _require_count(step, ())
+    if isinstance(term, Mapped):
+        if name not in _TOTALS:
+            message = f"{quoted(term.span.text)} is {describe(term)}, so it has no `{name}`"
+            hint = "such values take only `sum`, `min` and `max`; for more, write `sum X in SET: …`"
+            fail(message, step.span, hint)
+        body = as_number(term.body)
+        return x.Fold(body.type, span, FoldKind[name.upper()], term.variable, term.source, body)
+    if isinstance(term.type, NumbersOf) and name not in ("abs", "sqrt"):
+        each = Variable("each", term.type.element)
+        if name == "size":
+            return x.Fold(WHOLE, span, FoldKind.SUM, each, term, x.Constant(WHOLE, span, 1))
+        body = x.Name(each.type, span, each)
+        return x.Fold(each.type, span, FoldKind[name.upper()], each, term, body)
+    number = as_number(term)
+    if name == "size":
+        message = f"{quoted(term.span.text)} is {describe(term)}, so it has no `size`"
+        fail(message, step.span, "to count the members of a set, bracket it: `(SET where …) size`")
+    if name == "sqrt":
+        return x.Apply(DECIMAL, span, Op.SQRT, (widen(number, DECIMAL),))
+    # One object serves as a set, so the one number that it gives is its own sum.
+    return x.Apply(number.type, span, Op.ABS, (number,)) if name == "abs" else number
+
+
+def of_object(scope: Scope, subject: Expr, step: nodes.Step, span: Span) -> Expr:
+    name = step.name.text
+    if name in OF_SQUARES:
+        return _of_square(subject, name, arguments_of(scope, step, OF_SQUARES[name]), span)
+    if name == "can":
+        return x.Can(TRUTH, span, subject, _action_name(scope, step))
+    _require_count(step, ())
+    if name == "mobility":
+        return x.Mobility(WHOLE, span, subject)
+    if name == "stuck":
+        turn = x.ReadState(subject.type, span, scope.properties.turn, None)
+        return sharing(
+            subject,
+            lambda player: x.And(
+                TRUTH,
+                span,
+                compare(Op.EQUAL, turn, player, span),
+                negation(x.Can(TRUTH, span, player, None), span),
+            ),
+        )
+    type_: Type = WHOLE if name == "number" else subject.type
+    if name == "squares":
+        type_ = SetOf(scope.kinds.grid(span).kind)
+    return x.Apply(type_, span, Op[name.upper()], (subject,))
+
+
+def _of_square(square: Expr, name: str, given: Sequence[Term], span: Span) -> Expr:
+    assert isinstance(square.type, ObjectOf)
+    squares, op = SetOf(square.type.kind), Op[name.upper()]
+    if op is Op.STEP:
+        return _step(square, given[0], span)
+    if op in (Op.SLIDE, Op.SPREAD):
+        arguments = convert(given[0], SetOf(DIRECTION)), convert(given[1], squares)
+        return x.Apply(squares, span, op, (square, *arguments))
+    if op in (Op.SHIFT, Op.LEAP):
+        type_ = squares if op is Op.LEAP else square.type
+        return x.Apply(type_, span, op, (square, *map(as_whole, given)))
+    others = [convert(other, square.type) for other in given]
+    return x.Apply(DECIMAL if op is Op.EUCLIDEAN else WHOLE, span, op, (square, *others))
+
+
+def _step(square: Expr, directions: Term, span: Span) -> Expr:
+    one_direction = ObjectOf(DIRECTION)
+    if not isinstance(settle(directions).type, SetOf):
+        return x.Apply(square.type, span, Op.STEP, (square, convert(directions, one_direction)))
+    source = convert(directions, SetOf(DIRECTION))
+    each = Variable("each", one_direction)
+
+    def step_each_way(start: Expr) -> Expr:
+        to = as_set(x.Apply(start.type, span, Op.STEP, (start, x.Name(each.type, span, each))))
+        return x.Fold(to.type, span, FoldKind.UNION, each, source, to)
+
+    return sharing(square, step_each_way)
+
+
+def _action_name(scope: Scope, step: nodes.Step) -> str:
+    _require_count(step, ("ACTION",))
+    actions = sorted(scope.context.action_names)
+    otherwise = f"the actions are {listing(actions)}"
+    match step.arguments[0]:
+        case nodes.Chain(head=None, steps=(nodes.Step(name=name, arguments=()),)):
+            if name.text in actions:
+                return name.text
+            if name.text in scope.context.lost_words:
+                raise InputError()
+            fail(f"unknown action `{name.text}`", name.span, suggest(name.text, actions, otherwise))
+    fail("`can` takes just an action's name", step.arguments[0].span, otherwise)

@@ -1,0 +1,280 @@
+"""The Capitalized names: players, kinds, the grid, lines and all their objects."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NoReturn
+
+from solworld.dsl import limits
+from solworld.dsl.checker.geometry import count_lines, list_lines
+from solworld.dsl.checker.lazy import Lazy
+from solworld.dsl.checker.scope import Scope
+from solworld.dsl.hints import check_each, fail, listing, place_of, suggest
+from solworld.dsl.model.expressions import AllOf, Constant, Expr
+from solworld.dsl.model.names import (
+    SQUARE_NAME,
+    NumberedNames,
+    PatternedNames,
+    SquareNames,
+    number_after,
+)
+from solworld.dsl.model.types import DIRECTION, Kind, ObjectOf, SetOf
+from solworld.dsl.model.world import Grid, Lines
+from solworld.dsl.source import Span
+from solworld.dsl.syntax import nodes
+from solworld.dsl.syntax.nodes import Token
+
+_HALVES = {"Straight": frozenset({0, 2, 4, 6}), "Diagonal": frozenset({1, 3, 5, 7})}
+_BUILT_IN = (DIRECTION.name, *_HALVES, *DIRECTION.objects)
+
+
+class Kinds:
+    def __init__(self, scope: Scope, picture_size: Callable[[Span], tuple[int, int]]) -> None:
+        self._scope = scope
+        self._picture_size = picture_size
+        self._declared: dict[str, Token] = {}
+        self._kinds: dict[str, Lazy[Kind]] = {}
+        self._parts: dict[str, list[nodes.Kind]] = {}
+        self._kind_of_object: dict[str, str] = {}
+        self._numbered: list[str] = []  # the kinds that have objects like `Disk3`
+        self._indices: dict[Kind, dict[str, int]] = {}
+        self._lines: dict[Kind, Lines] = {}
+        self._lines_names: list[str] = []
+        self._players_sentence: nodes.Players | None = None
+        self.grid_sentence: nodes.Grid | None = None
+        self.players = Kind("Player", ())
+
+    @property
+    def span(self) -> Span:
+        """The `players` sentence, which also stands for the place of what is built in."""
+        assert self._players_sentence
+        return self._players_sentence.span
+
+    def declare(self, sentence: nodes.Sentence) -> None:
+        """Takes the files in reverse, so that an including file appends its objects."""
+        match sentence:
+            case nodes.Players():
+                self._declare_players(sentence)
+            case nodes.Kind():
+                self._declare_part(sentence)
+            case nodes.Grid():
+                _refuse_second("the grid is", self.grid_sentence, sentence)
+                self._add_kind(sentence.name, partial(self._build_grid, sentence))
+                self.grid_sentence = sentence
+            case nodes.Lines():
+                self._add_kind(sentence.name, partial(self._build_lines, sentence))
+                self._lines_names.append(sentence.name.text)
+
+    def resolve(self) -> tuple[Kind, ...]:
+        """Every declared kind, once it is known that no two things share a name."""
+        kinds = check_each(lambda name: self.named(self._declared[name]), self._kinds)
+        firsts = [(f"{name}1", self._declared[name]) for name in self._numbered]
+        check_each(lambda pair: self._refuse_patterned(*pair), [*self._declared.items(), *firsts])
+        return tuple(kinds)
+
+    def named(self, name: Token) -> Kind:
+        if name.text in self._kinds:
+            return self._kinds[name.text].get(name.span)
+        if not self.is_kind(name.text):
+            self.refuse_as_kind(name)
+        return DIRECTION
+
+    def is_kind(self, name: str) -> bool:
+        return name in self._kinds or (name == DIRECTION.name and name not in self._declared)
+
+    def refuse_as_kind(self, name: Token) -> NoReturn:
+        kinds = [*self._kinds, DIRECTION.name]
+        if owner := self._kind_of_object.get(name.text):
+            hint = f"write `{owner}`, and tell its objects apart with `when it = {name.text}`"
+            fail(f"`{name.text}` is one {owner}, but a kind is wanted here", name.span, hint)
+        hint = suggest(name.text, kinds, f"the kinds are {listing(kinds)}")
+        fail(f"unknown kind `{name.text}`", name.span, hint)
+
+    def key_of(self, kind: Kind) -> str:
+        """What the kind's properties are filed under. A hidden `Direction` has none."""
+        return "" if kind is DIRECTION and kind.name in self._declared else kind.name
+
+    def player(self, subject: Token) -> int | None:
+        """The one player that a sentence's subject names, or None for `Player`."""
+        names = self.players.objects
+        if subject.text in names:
+            return names.index(subject.text)
+        if subject.text != self.players.name:
+            choices = [self.players.name, *names]
+            hint = suggest(subject.text, choices, f"write {listing(choices, 'or')}")
+            fail(f"`{subject.text}` is not `Player` or a player's name", subject.span, hint)
+        return None
+
+    def grid(self, needed_at: Span) -> Grid:
+        if not self.grid_sentence:
+            fail(
+                "this needs a grid, and the world has none", needed_at, "add `grid Square 8 by 8.`"
+            )
+        kind = self._kinds[self.grid_sentence.name.text].get(needed_at)
+        assert isinstance(kind.objects, SquareNames)
+        return Grid(kind, kind.objects.columns, kind.objects.rows)
+
+    def is_lines(self, kind: Kind) -> bool:
+        return kind in self._lines
+
+    def lines_of(self, kind: Kind) -> Lines:
+        return self._lines[kind]
+
+    def find(self, name: str, span: Span) -> Expr | None:
+        """The kind or object of that name. The world's own hide the built-in ones."""
+        if name in self._kinds:
+            kind = self._kinds[name].get(span)
+            return AllOf(SetOf(kind), span, kind)
+        for owner in self._possible_owners(name):
+            kind = self._kinds[owner].get(span)
+            if (index := self._index(kind, name)) is not None:
+                return Constant(ObjectOf(kind), span, index)
+        if name == DIRECTION.name:
+            return AllOf(SetOf(DIRECTION), span, DIRECTION)
+        if name in _HALVES:
+            return Constant(SetOf(DIRECTION), span, _HALVES[name])
+        if name in DIRECTION.objects:
+            return Constant(ObjectOf(DIRECTION), span, DIRECTION.objects.index(name))
+        return None
+
+    def refuse_unknown(self, name: str, span: Span, bound: Iterable[str]) -> NoReturn:
+        known = [*bound, *self._declared, *_BUILT_IN]
+        hint = suggest(name, known, "declare it with `kind`, or bind it, as in `some X in SET: …`")
+        if self.grid_sentence and name.casefold() not in map(str.casefold, known):
+            squares = self.grid(span).kind.objects
+            if SQUARE_NAME.fullmatch(name):
+                hint = f"the grid runs from A1 to {squares[-1]}"
+        for owner in self._numbered:
+            if number_after(owner, name):
+                hint = f"the last {owner} is {self._kinds[owner].get(span).objects[-1]}"
+        fail(f"unknown name `{name}`", span, hint)
+
+    def require_hideable(self, name: Token) -> None:
+        """A parameter or bound name may hide a square's name or a built-in one, and no other."""
+        text = name.text
+        numbered = (owner for owner in self._numbered if number_after(owner, text))
+        owner = self._kind_of_object.get(text) or next(
+            (owner for owner in numbered if text in self._kinds[owner].get(name.span).objects), None
+        )
+        if owner or text in self._kinds:
+            what = f"a {owner}" if owner else "a kind"
+            hint = "choose another name: only squares and built-in names may be hidden"
+            fail(f"`{text}` is already the name of {what}", name.span, hint)
+
+    def _possible_owners(self, name: str) -> Iterator[str]:
+        if name in self._kind_of_object:
+            yield self._kind_of_object[name]
+        yield from (owner for owner in self._numbered if number_after(owner, name))
+        if self.grid_sentence and SQUARE_NAME.fullmatch(name):
+            yield self.grid_sentence.name.text
+        yield from (owner for owner in self._lines_names if number_after(owner, name))
+
+    def _index(self, kind: Kind, name: str) -> int | None:
+        if isinstance(kind.objects, PatternedNames):
+            return kind.objects.find(name)
+        if kind not in self._indices:
+            self._indices[kind] = {name: index for index, name in enumerate(kind.objects)}
+        return self._indices[kind].get(name)
+
+    def _refuse_patterned(self, name: str, declared: Token) -> None:
+        own = self._kind_of_object.get(name) if name == declared.text else declared.text
+        for owner in self._possible_owners(name):
+            if owner != own and owner not in self._lines_names:
+                kind = self._kinds[owner].get(declared.span)
+                if self._index(kind, name) is not None:
+                    message = f"`{name}` is already the name of a {owner}"
+                    fail(message, declared.span, "no two kinds or objects share a name: rename it")
+
+    def _add_name(self, name: Token) -> None:
+        if earlier := self._declared.get(name.text):
+            hint = f"rename one: the other is at {place_of(earlier.span)}"
+            fail(f"the name `{name.text}` is declared twice", name.span, hint)
+        self._declared[name.text] = name
+
+    def _add_kind(self, name: Token, build: Callable[[], Kind]) -> None:
+        self._add_name(name)
+        self._kinds[name.text] = Lazy(name.text, self._scope.context.nesting, build)
+
+    def _add_objects(self, kind: str, names: Sequence[Token]) -> None:
+        check_each(self._add_name, names)
+        self._kind_of_object.update((name.text, kind) for name in names)
+
+    def _declare_players(self, sentence: nodes.Players) -> None:
+        _refuse_second("the players are", self._players_sentence, sentence)
+        self._players_sentence = sentence
+        self.players = Kind("Player", tuple(name.text for name in sentence.names))
+        if self.players.size > limits.MAX_PLAYERS:
+            message = f"there are more players than the limit of {limits.MAX_PLAYERS}"
+            span = sentence.names[limits.MAX_PLAYERS].span
+            fail(message, span, "things that take no turns belong in a `kind`")
+        self._add_kind(Token(sentence.span, "NAME", "Player"), lambda: self.players)
+        self._add_objects("Player", sentence.names)
+
+    def _declare_part(self, sentence: nodes.Kind) -> None:
+        name = sentence.name.text
+        if name == self.players.name:
+            hint = "list every player in the one `players` sentence"
+            fail("`Player` is the kind that `players` declares", sentence.name.span, hint)
+        parts = self._parts.setdefault(name, [])
+        if not parts or parts[-1].span.source is sentence.span.source:
+            self._add_kind(sentence.name, partial(self._build_kind, name, parts))
+        parts.append(sentence)
+        self._add_objects(name, sentence.objects)
+        if sentence.count and name not in self._numbered:
+            self._numbered.append(name)
+
+    def _build_kind(self, name: str, parts: Sequence[nodes.Kind]) -> Kind:
+        sizes = [
+            self._size(part.count, "a kind's size", 1) if part.count else len(part.objects)
+            for part in parts
+        ]
+        _require_few(sum(sizes), parts[-1].count or parts[-1].name)
+        if all(part.count for part in parts):
+            return Kind(name, NumberedNames(name, sum(sizes)))
+        objects: list[str] = []
+        for part, size in zip(parts, sizes, strict=True):
+            numbered = NumberedNames(name, len(objects) + size)
+            objects += numbered[len(objects) :] if part.count else [o.text for o in part.objects]
+        if len(set(objects)) < len(objects):
+            message = f"two objects of `{name}` share a name"
+            fail(message, parts[-1].name.span, "rename the listed one")
+        return Kind(name, tuple(objects))
+
+    def _build_grid(self, sentence: nodes.Grid) -> Kind:
+        if sentence.size:
+            columns, rows = (self._size(side, "a grid's size", 1) for side in sentence.size)
+        else:
+            columns, rows = self._picture_size(sentence.span)
+        _require_few(columns * rows, sentence)
+        return Kind(sentence.name.text, SquareNames(columns, rows))
+
+    def _build_lines(self, sentence: nodes.Lines) -> Kind:
+        grid = self.grid(sentence.grid.span)
+        if sentence.grid.text != grid.kind.name:
+            message = f"`{sentence.grid.text}` is not the grid"
+            fail(message, sentence.grid.span, f"lines lie in `{grid.kind.name}`")
+        length = self._size(sentence.length, "a line's length", 2)
+        count = count_lines(grid, length)
+        if count * length > limits.MAX_LINE_SQUARES:
+            message = f"these lines hold more than the limit of {limits.MAX_LINE_SQUARES:,} squares"
+            fail(message, sentence.span, "on so large a grid, look for a run with `slide`")
+        kind = Kind(sentence.name.text, NumberedNames(sentence.name.text, count))
+        self._lines[kind] = Lines(kind, list_lines(grid, length))
+        return kind
+
+    def _size(self, node: nodes.Expression, what: str, least: int) -> int:
+        size = self._scope.whole_constant(node, what)
+        if size < least:
+            fail(f"{what} must be at least {least}, not {size}", node.span, "make it larger")
+        return size
+
+
+def _refuse_second(what: str, first: nodes.Sentence | None, second: nodes.Sentence) -> None:
+    if first:
+        hint = f"remove one: the other is at {place_of(first.span)}"
+        fail(f"{what} declared twice", second.span, hint)
+
+
+def _require_few(count: int, node: nodes.Node) -> None:
+    if count > limits.MAX_OBJECTS:
+        message = f"{count:,} objects are more than the limit of {limits.MAX_OBJECTS:,} in a kind"
+        fail(message, node.span, "use fewer; a large count fits in a state, as a range `0 to N`")

@@ -1,0 +1,87 @@
+"""What an expression can see where it stands."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from attrs import define, evolve, field, frozen
+
+from solworld.dsl.checker.constants import Evaluator
+from solworld.dsl.checker.lazy import Nesting
+from solworld.dsl.checker.usage import Analyser
+from solworld.dsl.checker.widening import Term, as_truth, as_whole, has_no_kind, settle
+from solworld.dsl.diagnostics import Diagnostic
+from solworld.dsl.hints import fail
+from solworld.dsl.model.expressions import Constant, Expr, Name, Variable
+from solworld.dsl.model.types import Value, empty_value
+from solworld.dsl.source import Span
+from solworld.dsl.syntax import nodes
+
+if TYPE_CHECKING:
+    from solworld.dsl.checker.kinds import Kinds
+    from solworld.dsl.checker.properties import Properties
+
+
+@define(eq=False)
+class Context:
+    """What all the scopes of one world share."""
+
+    checker_for: Callable[[nodes.Expression], Callable[["Scope", Any], Term]]
+    kinds: "Kinds" = field(init=False)
+    action_names: frozenset[str]
+    lost_words: frozenset[str]  # perhaps declared by a sentence that did not parse
+    nesting: Nesting = field(factory=Nesting)
+    analyser: Analyser = field(factory=Analyser)
+    evaluator: Evaluator = field(init=False)
+    warnings: list[Diagnostic] = field(factory=list)
+
+
+@frozen(eq=False)
+class Scope:
+    context: Context
+    properties: "Properties"
+    it: Variable | None = None
+    each: Variable | None = None
+    names: Mapping[str, Variable | Constant] = field(factory=dict)
+    no_afterwards: str | None = "`afterwards` cannot stand here"  # None where it may
+
+    @property
+    def kinds(self) -> "Kinds":
+        return self.context.kinds
+
+    def term(self, node: nodes.Expression) -> Term:
+        nesting = self.context.nesting
+        nesting.enter(node.span)
+        try:
+            return self.context.checker_for(node)(self, node)
+        finally:
+            nesting.leave()
+
+    def value(self, node: nodes.Expression) -> Expr:
+        return settle(self.term(node))
+
+    def truth(self, node: nodes.Expression) -> Expr:
+        return as_truth(self.term(node))
+
+    def evaluate(self, expr: Expr, what: str) -> Value:
+        """The value of an expression that must be constant; `what` names it in the error."""
+        self.context.analyser.require_constant(expr, what)
+        return self.context.evaluator.evaluate(expr)
+
+    def whole_constant(self, node: nodes.Expression, what: str) -> int:
+        value = self.evaluate(as_whole(self.term(node)), what)
+        assert isinstance(value, int)
+        return value
+
+    def binding(self, name: nodes.Token, meaning: Variable | Constant) -> "Scope":
+        if name.text in self.names:
+            fail(f"`{name.text}` is already bound here", name.span, "choose another name")
+        self.kinds.require_hideable(name)
+        return evolve(self, names={**self.names, name.text: meaning})
+
+
+def use(meaning: Variable | Constant, span: Span) -> Expr:
+    if isinstance(meaning, Constant):
+        return evolve(meaning, span=span)
+    if has_no_kind(meaning.type):
+        return Constant(meaning.type, span, empty_value(meaning.type))
+    return Name(meaning.type, span, meaning)

@@ -1,0 +1,153 @@
+"""What an expression or effect depends on, and how large it is with its defines written out."""
+
+from collections.abc import Iterator
+
+from attrs import define, field
+
+from solworld.dsl.checker.lazy import refuse_depth
+from solworld.dsl.hints import fail, quoted
+from solworld.dsl.limits import MAX_DEPTH, MAX_SENTENCE_SIZE, MAX_WORLD_SIZE
+from solworld.dsl.model import effects as e
+from solworld.dsl.model import expressions as x
+from solworld.dsl.source import Span
+
+Node = x.Expr | e.Effect
+
+_TOO_LARGE = "a define is written out wherever it is used: name a value once with `let` instead"
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    """The parts of a node, without the bodies of the defines that it calls."""
+    match node:
+        case x.Apply():
+            return node.operands
+        case x.ReadState():
+            return (node.subject,) if node.subject else ()
+        case x.Call():
+            return (node.subject, *node.arguments) if node.subject else node.arguments
+        case x.And() | x.Or():
+            return node.left, node.right
+        case x.If():
+            return node.condition, node.then, node.otherwise
+        case x.Let():
+            return node.value, node.body
+        case x.Fold():
+            return node.source, node.body
+        case x.Afterwards():
+            return (node.condition,)
+        case x.Mobility() | x.Can():
+            return (node.player,)
+        case e.Assign():
+            return (node.subject, node.value) if node.subject else (node.value,)
+        case e.When():
+            return node.condition, node.effect
+        case e.ForEach():
+            return node.source, node.effect
+        case e.Together():
+            return node.parts
+        case e.InOrder():
+            return node.steps
+        case e.Bind():
+            return node.value, node.effect
+    return ()
+
+
+def walk(root: Node) -> Iterator[Node]:
+    pending = [root]
+    while pending:
+        yield (node := pending.pop())
+        pending.extend(reversed(children(node)))
+
+
+def variables_in(root: Node) -> set[x.Variable]:
+    return {node.variable for node in walk(root) if isinstance(node, x.Name)}
+
+
+@define
+class Usage:
+    """Each span is where the root comes to depend on that thing, directly or through a define."""
+
+    size: int = 0
+    depth: int = 0
+    state: Span | None = None
+    repetitions: Span | None = None
+    looks_ahead: bool = False
+    # The actions whose legality it asks about; None stands for them all.
+    asks: dict[str | None, Span] = field(factory=dict)
+
+
+class Analyser:
+    def __init__(self) -> None:
+        self._callees: dict[x.Define | x.Fact, Usage] = {}
+        self._world_size = 0
+
+    def usage(self, root: Node) -> Usage:
+        """Raises if the root is too deep or too large; it is safe to recurse into afterwards."""
+        usage = Usage()
+        pending = [(root, 1)]
+        while pending:
+            node, depth = pending.pop()
+            usage.size += 1
+            usage.depth = max(usage.depth, depth)
+            if not isinstance(node, x.Name | x.Constant):
+                self._note(usage, node, depth)
+                pending.extend((child, depth + 1) for child in reversed(children(node)))
+            if usage.depth > MAX_DEPTH:
+                refuse_depth(root.span)
+        if usage.size > MAX_SENTENCE_SIZE:
+            message = f"this expands to more than the limit of {MAX_SENTENCE_SIZE:,} operations"
+            fail(message, root.span, _TOO_LARGE)
+        return usage
+
+    def declare(self, callee: x.Define | x.Fact) -> None:
+        if isinstance(callee, x.Define):
+            self._callees[callee] = self.usage(callee.body)
+            return
+        rows = [self.require_constant(row, "a fact") for row in callee.rows.values()]
+        size = max((row.size for row in rows), default=0)
+        self._callees[callee] = Usage(size, max((row.depth for row in rows), default=0))
+
+    def require_constant(self, expr: x.Expr, what: str) -> Usage:
+        usage = self.usage(expr)
+        if usage.state:
+            message = f"{what} must be constant, but {quoted(usage.state.text)} reads the state"
+            hint = "use numbers, objects, facts and defines of those; `define` and `start` read it"
+            fail(message, usage.state, hint)
+        return usage
+
+    def admit(self, root: Node, *, may_repeat: bool = False, compiled: bool = True) -> Usage:
+        """Checks a whole part of a sentence, and counts it toward the size of the world."""
+        usage = self.usage(root)
+        if usage.repetitions and not may_repeat:
+            found = usage.repetitions.text
+            message = f"{quoted(found)} depends on `repetitions`, which"
+            message = "`repetitions`" if found == "repetitions" else message
+            hint = "only goals, draws, `expect` and `ask` may depend on it"
+            fail(f"{message} cannot be read here", usage.repetitions, hint)
+        was_within = self._world_size <= MAX_WORLD_SIZE
+        self._world_size += usage.size if compiled else 0
+        if was_within and self._world_size > MAX_WORLD_SIZE:
+            message = f"the world expands to more than the limit of {MAX_WORLD_SIZE:,} operations"
+            fail(message, root.span, _TOO_LARGE)
+        return usage
+
+    def _note(self, usage: Usage, node: Node, depth: int) -> None:
+        if isinstance(node, x.ReadState | x.Repetitions | x.Mobility | x.Can | x.Afterwards):
+            usage.state = usage.state or node.span
+        match node:
+            case x.Repetitions():
+                usage.repetitions = usage.repetitions or node.span
+            case x.Afterwards():
+                usage.looks_ahead = True
+            case x.Mobility():
+                usage.asks.setdefault(None, node.span)
+            case x.Can():
+                usage.asks.setdefault(node.action, node.span)
+            case x.Call():
+                inner = self._callees[node.callee]
+                usage.size += inner.size
+                usage.depth = max(usage.depth, depth + inner.depth)
+                usage.state = usage.state or (inner.state and node.span)
+                usage.repetitions = usage.repetitions or (inner.repetitions and node.span)
+                for action in inner.asks:
+                    usage.asks.setdefault(action, node.span)

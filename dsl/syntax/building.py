@@ -1,0 +1,133 @@
+"""From Lark's tree to syntax nodes. A builder takes a rule's span and all its children."""
+
+from collections.abc import Callable
+from typing import Any
+
+import lark
+
+from solworld.dsl.source import Source, Span
+from solworld.dsl.syntax import nodes as n
+
+Children = list[Any]
+
+
+def build(tree: lark.Tree[lark.Token], source: Source) -> Any:
+    """Works from the leaves up with no recursion, so any nesting is safe here."""
+    trees = [tree]
+    for subtree in trees:
+        trees.extend(child for child in subtree.children if isinstance(child, lark.Tree))
+    built: dict[int, tuple[Any, Span]] = {}
+    for subtree in reversed(trees):
+        children: Children = []
+        spans: list[Span] = []
+        for child in subtree.children:
+            if child is None:
+                children.append(None)
+                continue
+            is_tree = isinstance(child, lark.Tree)
+            node, span = built.pop(id(child)) if is_tree else _leaf(child)
+            children.append(node)
+            spans.append(span)
+        span = Span(source, spans[0].start, spans[-1].end)
+        built[id(subtree)] = _BUILDERS[subtree.data](span, children), span
+    return built[id(tree)][0]
+
+
+def _leaf(token: Any) -> tuple[n.Token, Span]:
+    return token.value, token.value.span
+
+
+def _number(span: Span, children: Children) -> n.Number:
+    text = children[-1].text
+    value = int(text) if text.isdigit() else float(text)
+    return n.Number(span, -value if children[0].type == "-" else value)
+
+
+def _picture(span: Span, children: Children) -> n.Picture:
+    text = children[1]
+    quotes = (text.span.end - text.span.start - len(text.text)) // 2
+    return n.Picture(span, Span(span.source, text.span.start + quotes, text.span.end - quotes))
+
+
+def _keyless_fact(span: Span, children: Children) -> n.Fact:
+    _, name, _, value = children
+    return n.Fact(span, None, name, (), (n.Row(value.span, (), value),))
+
+
+def _heuristic(span: Span, children: Children) -> n.Heuristic:
+    _, subject, name, weight, aim, value, guard = children
+    return n.Heuristic(span, subject, name, weight, aim.text == "minimize", value, guard)
+
+
+def _step(span: Span, children: Children) -> n.Step:
+    return n.Step(span, children[0], (children[-1] if len(children) > 1 else None) or ())
+
+
+_BUILDERS: dict[str, Callable[[Span, Children], Any]] = {
+    "players": lambda span, c: n.Players(span, c[1]),
+    "listed_kind": lambda span, c: n.Kind(span, c[1], c[3], None),
+    "counted_kind": lambda span, c: n.Kind(span, c[1], (), c[2]),
+    "grid": lambda span, c: n.Grid(span, c[1], c[2]),
+    "lines": lambda span, c: n.Lines(span, c[1], c[3], c[5]),
+    "state": lambda span, c: n.State(span, c[1], c[2], c[4], c[5]),
+    "clock": lambda span, c: n.Clock(span, None, c[1]),
+    "fact": lambda span, c: n.Fact(span, c[1], c[2], c[3] or (), c[5]),
+    "keyless_fact": _keyless_fact,
+    "define": lambda span, c: n.Define(span, c[1], c[2], c[3] or (), c[5], c[6]),
+    "action": lambda span, c: n.Action(span, c[1], c[2], c[3] or (), c[4], c[5], c[6]),
+    "requirement": lambda span, c: n.Requirement(span, c[1], c[2], c[4]),
+    "sequel": lambda span, c: n.Sequel(span, c[1], c[2], c[3]),
+    "goal": lambda span, c: n.Goal(span, c[1], c[2], c[3]),
+    "draw": lambda span, c: n.Draw(span, c[1]),
+    "heuristic": _heuristic,
+    "urgent": lambda span, c: n.Urgent(span, c[1], c[2], c[3]),
+    "symbol": lambda span, c: n.Symbol(span, c[1], c[2], None, c[4]),
+    "symbol_family": lambda span, c: n.Symbol(span, c[1], None, c[3], c[5]),
+    "picture": _picture,
+    "start": lambda span, c: n.Start(span, c[1]),
+    "option": lambda span, c: n.Option(span, c[1], c[2]),
+    "expect": lambda span, c: n.Expect(span, c[1], c[2]),
+    "include": lambda span, c: n.Include(span, c[1]),
+    # Parts of sentences.
+    "names": lambda span, c: tuple(c),
+    "size": lambda span, c: (c[0], c[2]),
+    "set_type": lambda span, c: n.SetType(span, c[2]),
+    "parameters": lambda span, c: tuple(c[1::2]),
+    "parameter": lambda span, c: n.Parameter(span, c[0], c[2]),
+    "rows": lambda span, c: tuple(c[::2]),
+    "row": lambda span, c: n.Row(span, tuple(c[:-2]), c[-1]),
+    "choices": lambda span, c: tuple(c[::2]),
+    "choice": lambda span, c: n.Choice(span, c[0], c[2], c[3]),
+    "weight": _number,
+    "introduced": lambda span, c: c[1],
+    # Effects.
+    "in_order": lambda span, c: n.InOrder(span, c[0], c[2]),
+    "bind": lambda span, c: n.Bind(span, c[1], c[3], c[5]),
+    "together": lambda span, c: n.Together(span, tuple(c[::2])),
+    "when": lambda span, c: n.When(span, c[0], c[1]),
+    "for_each": lambda span, c: n.ForEach(span, c[1], c[3], c[5]),
+    "becomes": lambda span, c: n.Becomes(span, c[0], c[2]),
+    "bracketed_effects": lambda span, c: c[1],
+    # Expressions.
+    "disjunction": lambda span, c: n.Logic(span, tuple(c[::2]), tuple(c[1::2])),
+    "conjunction": lambda span, c: n.Logic(span, tuple(c[::2]), tuple(c[1::2])),
+    "comparison": lambda span, c: n.Comparison(span, c[0], c[1], c[2]),
+    "selection": lambda span, c: n.Selection(span, c[0], c[2]),
+    "range": lambda span, c: n.Range(span, c[0], c[2]),
+    "terms": lambda span, c: n.Arithmetic(span, tuple(c[::2]), tuple(c[1::2])),
+    "factors": lambda span, c: n.Arithmetic(span, tuple(c[::2]), tuple(c[1::2])),
+    "prefix": lambda span, c: n.Prefix(span, c[0].text, c[1]),
+    "conditional": lambda span, c: n.Conditional(span, c[1], c[3], c[5]),
+    "let": lambda span, c: n.Let(span, c[1], c[3], c[5]),
+    "binder": lambda span, c: n.Binder(span, c[0].text, c[1], c[3], c[5]),
+    "subject_chain": lambda span, c: n.Chain(span, c[0], tuple(c[1:])),
+    "its_chain": lambda span, c: n.Chain(span, n.Keyword(c[0].span, "it"), tuple(c[1:])),
+    "world_chain": lambda span, c: n.Chain(span, None, tuple(c)),
+    "step": _step,
+    "arguments": lambda span, c: tuple(c[1::2]),
+    "name": lambda span, c: n.Name(span, c[0].text),
+    "number": _number,
+    "keyword": lambda span, c: n.Keyword(span, c[0].text),
+    "braces": lambda span, c: n.Braces(span, tuple(c[1:-1:2])),
+    "brackets": lambda span, c: n.Brackets(span, c[1]),
+}

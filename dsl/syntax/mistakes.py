@@ -1,0 +1,211 @@
+"""Words a syntax error: what was found, what could stand there, and the likely slip."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from solworld.dsl.diagnostics import Diagnostic
+from solworld.dsl.hints import nearest, quoted, suggest
+from solworld.dsl.limits import MAX_NAME_LENGTH
+from solworld.dsl.source import Source, Span
+from solworld.dsl.syntax.nodes import Token
+from solworld.dsl.syntax.tokens import RESERVED, SENTENCE_FORMS
+
+_COMPARATORS = {"=", "!=", "<", "<=", ">", ">=", "in", "not in", "within", "meets"}
+_CONTINUATIONS = _COMPARATORS | {"+", "-", "*", "/", "&", "|", "div", "mod", "to", "where"}
+_CONTINUATIONS |= {"and", "or", "WORD", "("}
+_DESCRIPTIONS = {
+    "NAME": "a Capitalized name",
+    "WORD": "a lower-case name",
+    "NUMBER": "a number",
+    "TEXT": "a text in quotes",
+    "PICTURE_TEXT": "a text in triple quotes",
+    "LINES_IN": "`in`",
+}
+# Habits from other languages, by the text at or just before the place where parsing stopped.
+_HABITS = {
+    "==": "equality is a single `=`",
+    "&&": "write `and`",
+    "||": "write `or`",
+    "<>": "write `!=`",
+    "=<": "write `<=`",
+    "=>": "write `>=`",
+    ":=": "write `becomes`",
+    "+=": "write `PLACE becomes PLACE + N`",
+    "-=": "write `PLACE becomes PLACE - N`",
+    "//": "a comment starts with `#`, and whole division is `div`",
+    "/*": "a comment starts with `#`",
+    "**": "there are no powers: multiply",
+    "()": "a property with no arguments takes no brackets",
+    "!": "write `not`",
+    "%": "write `mod`",
+    "^": "there are no powers: multiply",
+    ";": "a sentence ends with a full stop, and commas separate effects",
+    "[": "a set stands in `{…}`, and arguments in `(…)`",
+    "'": 'text stands in double quotes, `"…"`; a property follows its subject after a space',
+    "\u2018": 'text stands in double quotes, `"…"`',
+    "\u2019": 'text stands in double quotes, `"…"`; a property follows its subject after a space',
+    "_": "a name starts with a letter",
+    "\u2260": "write `!=`",
+    "\u2264": "write `<=`",
+    "\u2265": "write `>=`",
+    "\xd7": "write `*`, or `by` in a grid's size",
+}
+_FRAGMENT_FORMS = {
+    "expression": "an expression reads like `Robot position` or `Square size > 4`",
+    "effects": "an effect reads `PLACE becomes EXPR`, and commas separate several",
+}
+
+
+@frozen
+class Stuck:
+    """Parsing stopped at `tokens[index]`, or at their end, where only `expected` could follow."""
+
+    tokens: Sequence[Token]
+    index: int
+    expected: frozenset[str]
+
+
+def missing_stop(last: Token) -> Diagnostic:
+    end = Span(last.span.source, last.span.end, last.span.end)
+    hint = f"add `.` after {quoted(last.span.text[-20:])} on line {end.line}"
+    return Diagnostic("this sentence lacks its full stop", end, hint)
+
+
+def explain(stuck: Stuck, source: Source, rule: str) -> Diagnostic:
+    tokens, index = stuck.tokens, stuck.index
+    ending = "the full stop" if rule == "sentence" else "the end"
+    wanted = _describe_expected(stuck.expected, ending)
+    if index == len(tokens):
+        end = tokens[-1].span.end if tokens else 0
+        hint = _unclosed(tokens) or _likely_slip(stuck) or _form(tokens, rule)
+        message = (
+            f"expected {wanted} before {'the sentence ends' if rule == 'sentence' else ending}"
+        )
+        return Diagnostic(message, Span(source, end, end), hint)
+    token = tokens[index]
+    if diagnostic := _bad_token(token):
+        return diagnostic
+    if index == 0 and rule == "sentence":
+        return _bad_opening(token)
+    hint = _habit(token) or _likely_slip(stuck) or _form(tokens, rule)
+    return Diagnostic(f"expected {wanted}, but found {quoted(token.span.text)}", token.span, hint)
+
+
+def _bad_token(token: Token) -> Diagnostic | None:
+    match token.type:
+        case "OPEN_PICTURE":
+            return Diagnostic("this picture is never closed", token.span, 'end it with `""".`')
+        case "OPEN_TEXT":
+            return Diagnostic("this text is never closed", token.span, 'add `"` on the same line')
+        case "TOO_LONG":
+            message = f"this is longer than the limit of {MAX_NAME_LENGTH} characters"
+            return Diagnostic(message, token.span, "shorten it")
+        case "STRAY":
+            name = unicodedata.name(token.text, f"U+{ord(token.text):04X}").lower()
+            message = f"{quoted(token.text)} ({name}) has no meaning here"
+            return Diagnostic(message, token.span, _HABITS.get(token.text, "remove it"))
+    return None
+
+
+def _bad_opening(token: Token) -> Diagnostic:
+    source, start = token.span.source, token.span.start
+    keywords = "a sentence starts with one of: " + ", ".join(SENTENCE_FORMS)
+    if start > 0 and source.text[start - 1] == ".":
+        hint = "a full stop ends a sentence: write `S mark`, not `S.mark`, and `0.5`, not `.5`"
+    elif token.type in RESERVED or token.type in _CONTINUATIONS - {"WORD"} or token.type == ",":
+        hint = "if this goes on with the sentence before, remove the full stop between them"
+    else:
+        hint = _habit(token) or suggest(token.text, SENTENCE_FORMS, keywords)
+    if token.type == "/":
+        hint = _HABITS["/*"]
+    return Diagnostic(f"a sentence cannot start with {quoted(token.span.text)}", token.span, hint)
+
+
+def _describe_expected(expected: frozenset[str], ending: str) -> str:
+    if "some" in expected:
+        return "a value"
+    if "for" in expected:
+        return "an effect"
+    if "nothing" in expected:
+        return "a key or `:`" if ":" in expected else "a key"
+    # An operator could always go on with a value; what would close it tells more.
+    shown = expected - _CONTINUATIONS if "*" in expected or "becomes" in expected else expected
+    names = sorted(_DESCRIPTIONS.get(type_, f"`{type_}`") for type_ in shown - {"$END"})
+    names += [ending] * ("$END" in expected)
+    if not names:
+        return "an operator"
+    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _habit(token: Token) -> str | None:
+    text, start = token.span.source.text, token.span.start
+    pairs = (text[start : start + 2], text[max(start - 1, 0) : start + 1])
+    return next((_HABITS[pair] for pair in pairs if len(pair) == 2 and pair in _HABITS), None)
+
+
+def _unclosed(tokens: Sequence[Token]) -> str | None:
+    opened: list[Token] = []
+    for token in tokens:
+        if token.type in ("(", "{"):
+            opened.append(token)
+        elif token.type in (")", "}") and opened:
+            opened.pop()
+    if not opened:
+        return None
+    span = opened[-1].span
+    return f"the `{span.text}` at line {span.line}, column {span.column} is never closed"
+
+
+def _likely_slip(stuck: Stuck) -> str | None:
+    expected, before = stuck.expected, stuck.tokens[: stuck.index]
+    token = stuck.tokens[stuck.index] if stuck.index < len(stuck.tokens) else None
+    found, text = (token.type, token.text) if token else ("$END", "")
+    previous = before[-1].type if before else ""
+    if "else" in expected:
+        return "an `if … then …` that gives a value needs its `else`"
+    if "becomes" in expected and found in ("=", "is"):
+        return "an effect reads `PLACE becomes EXPR`"
+    if found in _COMPARATORS and "and" in expected:
+        return "comparisons don't chain: join two with `and`"
+    if found == "is" and "=" in expected:
+        return "compare with `=`"
+    if "for" in expected and found == "let":
+        return "a `let` stands after a `then`; elsewhere, bracket it with the effects that use it"
+    if "for" in expected and found == "if":
+        return "an effect takes its condition last: `EFFECT when COND`"
+    if found == "becomes" and "and" in expected:
+        return "a comma or `then` separates effects, and `then` comes before the first"
+    if found == "," and "NAME" in expected and previous == "NAME":
+        return "spaces separate these names, not commas"
+    if found in ("while", "repeat") or (found in RESERVED and _wants_only("WORD", expected)):
+        return f"`{text}` is reserved, so it cannot be a name"
+    if found == "WORD" and _wants_only("NAME", expected):
+        return f"kinds, objects and parameters are Capitalized: `{text[0].upper()}{text[1:]}`"
+    if found == "NAME" and expected == {"WORD"}:
+        return f"properties, actions and goals are in lower case: `{text.lower()}`"
+    if found in (")", "}") and ")" not in expected and "}" not in expected and "*" in expected:
+        return f"this `{found}` closes nothing"
+    return _misspelt_keyword(stuck)
+
+
+def _wants_only(type_: str, expected: frozenset[str]) -> bool:
+    return type_ in expected and expected <= {type_, "NAME", "TEXT", "$END"}
+
+
+def _misspelt_keyword(stuck: Stuck) -> str | None:
+    """A misspelt keyword passes for a property, so parsing may stop a word later."""
+    keywords = [word for word in stuck.expected if word.isalpha() and word.islower()]
+    keywords += ["becomes", "then", "where"]
+    for token in reversed(stuck.tokens[max(stuck.index - 1, 0) : stuck.index + 1]):
+        may_be_keyword = token.type in ("WORD", "NAME") and len(token.text) > 2
+        if may_be_keyword and (keyword := nearest(token.text, keywords)):
+            return f"did you mean `{keyword}` for `{token.text}`?"
+    return None
+
+
+def _form(tokens: Sequence[Token], rule: str) -> str:
+    if rule != "sentence":
+        return _FRAGMENT_FORMS[rule]
+    return f"this sentence reads like `{SENTENCE_FORMS[tokens[0].text]}`"

@@ -1,0 +1,149 @@
+"""From text to tokens, and which unreserved words are keywords where they stand."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from solworld.dsl.hints import fail
+from solworld.dsl.limits import MAX_NAME_LENGTH, MAX_TOKENS
+from solworld.dsl.source import Source, Span
+from solworld.dsl.syntax.nodes import Token
+
+_RESERVED_WORDS = """
+    it its each nothing yes no not and or in within meets to div mod if then else when where some
+    every union let be for while repeat becomes is by initially costs requires afterwards after
+    maximize minimize maximise minimise
+"""
+RESERVED = frozenset(_RESERVED_WORDS.split())
+
+# For each keyword that starts a sentence, an example of its form.
+SENTENCE_FORMS = {
+    "players": "players White Black.",
+    "kind": "kind Peg: Left Middle Right.` or `kind Disk 5.",
+    "grid": "grid Square 7 by 6.",
+    "lines": "lines Line of 4 in Square.",
+    "state": "state Square mark: Player.` or `state pile: 0 to 21 initially 21.",
+    "clock": "clock quiet.",
+    "fact": "fact Man worth is Pawn: 1, Rook: 5.",
+    "define": "define Player men(M: Man) is EXPR when COND.",
+    "action": "action Player move From in SET, To in SET if COND costs EXPR then EFFECTS.",
+    "rule": "rule Player move requires COND.` or `rule Player move then EFFECTS.",
+    "goal": "goal Player win if COND.",
+    "draw": "draw if COND.",
+    "heuristic": "heuristic Player win 10 maximize EXPR when COND.",
+    "urgent": "urgent Player move if COND.",
+    "symbol": 'symbol "P" as "p" is COND.` or `symbol N in 1 to 8 is COND.',
+    "picture": 'picture """ROWS""".',
+    "start": "start PLACE becomes EXPR.",
+    "option": "option max-time-ahead 3.",
+    "expect": 'expect COND after "MOVES".',
+    "include": 'include "chess.sol".',
+}
+
+# What word processors and other spellings put in place of a keyword or sign.
+_STANDS_FOR = {
+    "maximise": "maximize",
+    "minimise": "minimize",
+    "\u2013": "-",
+    "\u2014": "-",
+    "\u2212": "-",
+}
+_QUOTES = '"\u201c\u201d\u201e\u201f'
+_TOKEN = re.compile(
+    rf"""(?:\s+|\#[^\n]*)*+
+    (?: (?P<letter>[^\W\d_])
+      | (?P<NUMBER>[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?)
+      | (?P<sign>!=|<=|>=|[-+*/&|=<>(){{}},:.\u2013\u2014\u2212])
+      | (?P<PICTURE_TEXT>[{_QUOTES}]{{3}}.*?[{_QUOTES}]{{3}})
+      | (?P<OPEN_PICTURE>[{_QUOTES}]{{3}}.*)
+      | (?P<TEXT>"[^"\n]*"|[{_QUOTES}][^{_QUOTES}\n]*[{_QUOTES}]|\xab[^\xbb\n]*\xbb)
+      | (?P<OPEN_TEXT>[{_QUOTES}][^\n]*?(?=\.?[ \t]*(?:\n|\Z)))
+      | (?P<STRAY>.)
+    )?""",
+    re.VERBOSE | re.DOTALL,
+)
+_CAPITALIZED_TAIL = re.compile(r"\w*")
+_LOWER_CASE_TAIL = re.compile(r"(?:\w+|[-\u2010\u2011](?=\w))*+")
+_HYPHENS = str.maketrans("\u2010\u2011", "--")
+
+
+def tokenize(source: Source) -> list[Token]:
+    """What is no token of SOL gets a type that no rule accepts, for the parser to report."""
+    text = source.text
+    tokens: list[Token] = []
+    position = 0
+    while (match := _TOKEN.match(text, position)) and (group := match.lastgroup):
+        start, position = match.span(group)
+        if group == "letter":
+            position = _end_of_name(text, start)
+        token = _token(group, Span(source, start, position))
+        if token.type == "in" and tokens and tokens[-1].type == "not":
+            token = Token(Span(source, tokens.pop().span.start, position), "not in", "not in")
+        tokens.append(token)
+        if len(tokens) > MAX_TOKENS:
+            message = f"this file has more than the limit of {MAX_TOKENS:,} words and signs"
+            fail(message, token.span, "state a rule once with a `define` instead of listing cases")
+    return tokens
+
+
+def _end_of_name(text: str, position: int) -> int:
+    tail = _LOWER_CASE_TAIL if text[position].islower() else _CAPITALIZED_TAIL
+    while match := tail.match(text, position + 1):
+        position = match.end()
+        if position == len(text) or not _joins_letters(text[position]):
+            break
+    return position
+
+
+def _joins_letters(character: str) -> bool:
+    """Vowel signs and joiners, which many scripts need inside a word and `\\w` leaves out."""
+    return character in "\u200c\u200d" or unicodedata.category(character).startswith("M")
+
+
+def _token(group: str, span: Span) -> Token:
+    text = span.text
+    if group in ("letter", "NUMBER") and len(text) > MAX_NAME_LENGTH:
+        return Token(span, "TOO_LONG", text)
+    if group == "sign" or (group == "letter" and text in RESERVED):
+        return Token(span, _STANDS_FOR.get(text, text), _STANDS_FOR.get(text, text))
+    if group == "letter":
+        return Token(span, "WORD" if text[0].islower() else "NAME", text.translate(_HYPHENS))
+    quotes = {"TEXT": 1, "PICTURE_TEXT": 3}.get(group, 0)
+    return Token(span, group, text[quotes : len(text) - quotes])
+
+
+def starts_line(span: Span) -> bool:
+    return not span.source.text[span.start - span.column + 1 : span.start].strip()
+
+
+def mark_keywords(tokens: Sequence[Token], *, is_sentence: bool) -> list[Token]:
+    """The same tokens, with each unreserved word that is a keyword here given its own type."""
+    marked = list(tokens)
+    types = [token.type for token in tokens] + ["", "", ""]
+    opening = tokens[0].text if is_sentence and types[0] == "WORD" else ""
+
+    def mark(index: int, type_: str | None = None) -> None:
+        marked[index] = evolve(tokens[index], type=type_ or tokens[index].text)
+
+    for index, token in enumerate(tokens):
+        if token.type != "WORD":
+            continue
+        if token.text in ("sum", "min", "max"):
+            names_action = opening == "action" and index == 2
+            if types[index + 1 : index + 3] == ["NAME", "in"] and not names_action:
+                mark(index)
+        elif token.text == "of" and index > 1:
+            if tokens[index - 1].text == "set" and types[index - 2] == ":":
+                mark(index - 1)
+                mark(index)
+            elif opening == "lines" and index == 2:
+                mark(index)
+        elif token.text == "as" and opening == "symbol" and index == 2:
+            mark(index)
+    if opening in SENTENCE_FORMS:
+        mark(0, "KEYLESS_FACT" if opening == "fact" and types[1:3] == ["WORD", "is"] else None)
+    if opening == "lines" and "in" in types:
+        mark(len(types) - 1 - types[::-1].index("in"), "LINES_IN")
+    return marked
