@@ -1,0 +1,204 @@
+"""Kernel code: the one loop behind `bfs`, `greedy`, `astar` and the audit's census."""
+
+from solworld.interpreter.kernel.intrinsics import (
+    Record,
+    Words,
+    copy_words,
+    float_to_word,
+    inline,
+    local_words,
+    word_to_float,
+)
+from solworld.interpreter.kernel.world import (
+    FAULT,
+    READS_REPETITIONS,
+    UNFINISHED,
+    WORDS,
+    candidates,
+    ending,
+    make,
+)
+from solworld.interpreter.search.puzzles.kernels.common import (
+    EXHAUSTED,
+    FOUND,
+    NO_MOVE,
+    OUT_OF_MEMORY,
+    STOPPED,
+    TABLE_FULL,
+    Effort,
+    estimate,
+    faulted,
+    moves_by_utility,
+    must_stop,
+    slack,
+    step_cost,
+)
+from solworld.interpreter.search.puzzles.kernels.heap import (
+    Heap,
+    drop_least,
+    least_major,
+    least_minor,
+    push,
+)
+from solworld.interpreter.search.puzzles.kernels.nodes import (
+    CLOSED,
+    GOAL,
+    LINK,
+    MOVE,
+    NODE_BITS,
+    NODE_MASK,
+    VALUE,
+    Nodes,
+    depth_of,
+    link,
+    meet,
+    node_at,
+    repetitions_after,
+)
+from solworld.interpreter.search.state_set import has_room
+
+
+class BestFirst(Record):
+    """Takes worlds in order of `cost_weight * cost so far + estimate_weight * estimate`.
+
+    Ties go to the lower estimate, and then to the world met first.
+    """
+
+    effort: Effort
+    nodes: Nodes
+    frontier: Heap
+    cost_weight: float
+    estimate_weight: float
+    in_order: bool  # instead, takes worlds as they were met: the nodes are their own queue
+    cursor: int
+    exhaustive: bool  # goes on past goals, and takes moves in move order
+
+
+def plant(search: BestFirst, w: Words, parent: int, move: int, state: Words) -> int:
+    """Adds the start, whose parent is -1, or another world to search from. Gives its node."""
+    size = search.nodes.states.size
+    node = meet(search.nodes, state)
+    if node == size:
+        _open(search, w, node, parent, move, state, 0.0)
+    return node
+
+
+def advance(search: BestFirst, w: Words) -> int:
+    effort = search.effort
+    moves = effort.moves
+    while True:
+        node = _next_node(search)
+        if node < 0:
+            return EXHAUSTED
+        entry = node_at(search.nodes, node)
+        if entry[LINK] & GOAL != 0 and not search.exhaustive:
+            effort.node = node
+            return FOUND
+        if entry[LINK] & (CLOSED | GOAL) != 0:
+            _pass_node(search)
+            continue
+        if must_stop(effort):
+            return STOPPED
+        if search.exhaustive:
+            count = candidates(w, entry, moves)
+        else:
+            count = moves_by_utility(w, entry, moves, effort.utilities)
+        if w[FAULT] != 0:
+            return faulted(effort, node, NO_MOVE)
+        if not has_room(search.nodes.states, count):
+            return TABLE_FULL
+        if not search.in_order and search.frontier.size + count > search.frontier.capacity:
+            return OUT_OF_MEMORY
+        _pass_node(search)
+        entry[LINK] |= CLOSED
+        effort.expanded += 1
+        failed = _expand(search, w, node, count)
+        if failed != NO_MOVE:
+            return faulted(effort, node, failed)
+
+
+@inline
+def _next_node(search: BestFirst) -> int:
+    if search.in_order:
+        if search.cursor == search.nodes.states.size:
+            return -1
+        search.effort.reached = float(depth_of(node_at(search.nodes, search.cursor)))
+        return search.cursor
+    if search.frontier.size == 0:
+        return -1
+    search.effort.reached = word_to_float(least_major(search.frontier))
+    return least_minor(search.frontier) & NODE_MASK
+
+
+@inline
+def _pass_node(search: BestFirst) -> None:
+    if search.in_order:
+        search.cursor += 1
+    else:
+        drop_least(search.frontier)
+
+
+@inline
+def _expand(search: BestFirst, w: Words, parent: int, count: int) -> int:
+    """Gives the move that raised a run-time error, or NO_MOVE."""
+    effort = search.effort
+    nodes = search.nodes
+    moves = effort.moves
+    state = local_words(WORDS)
+    child = local_words(WORDS)
+    entry = node_at(nodes, parent)
+    copy_words(state, entry, WORDS)
+    paid = word_to_float(entry[VALUE])
+    generated = 0
+    for index in range(count):
+        move = moves[index]
+        if make(w, state, move, child):
+            generated += 1
+            total = paid + step_cost(w, state, move)
+            if w[FAULT] != 0:
+                return move
+            size = nodes.states.size
+            node = meet(nodes, child)
+            if node == size or _is_cheaper(search, node_at(nodes, node), total):
+                _open(search, w, node, parent, move, child, total)
+        if w[FAULT] != 0:
+            return move
+    effort.generated += generated
+    return NO_MOVE
+
+
+@inline
+def _is_cheaper(search: BestFirst, entry: Words, total: float) -> bool:
+    if total + slack(total) >= word_to_float(entry[VALUE]):
+        return False
+    if search.in_order or search.cost_weight == 0.0:
+        return False
+    # A new way to an expanded world could change the repetitions of the worlds beyond it.
+    return not (READS_REPETITIONS and entry[LINK] & CLOSED != 0)
+
+
+@inline
+def _open(
+    search: BestFirst, w: Words, node: int, parent: int, move: int, state: Words, total: float
+) -> None:
+    effort = search.effort
+    entry = node_at(search.nodes, node)
+    depth = 0 if parent < 0 else depth_of(node_at(search.nodes, parent)) + 1
+    copy_words(entry, state, WORDS)
+    entry[VALUE] = float_to_word(total)
+    entry[LINK] = link(max(parent, 0), depth)
+    entry[MOVE] = move
+    end = ending(w, state, repetitions_after(effort, search.nodes, parent, state))
+    to_pay = 0.0
+    if end > UNFINISHED:
+        entry[LINK] |= GOAL
+    elif end != UNFINISHED or depth >= effort.most_moves:
+        effort.clipped = effort.clipped or end == UNFINISHED
+        entry[LINK] |= CLOSED
+        return
+    elif search.estimate_weight > 0.0:
+        to_pay = estimate(w, state)
+    if not search.in_order:
+        # Floats that are not negative are ordered as their bits are.
+        priority = float_to_word(search.cost_weight * total + search.estimate_weight * to_pay)
+        push(search.frontier, priority, float_to_word(to_pay) >> NODE_BITS << NODE_BITS | node)

@@ -1,0 +1,348 @@
+"""Kernel code: the one loop behind `dfs`, `iddfs` and `idastar`.
+
+The path is a stack of frames. The loop never returns to a world on its path, and it remembers
+other worlds in a table for as long as that pays: see `_table_pays`.
+"""
+
+from solworld.interpreter.kernel.intrinsics import (
+    Record,
+    Words,
+    atomic_load,
+    copy_words,
+    float_to_word,
+    inline,
+    local_words,
+    never_inline,
+    unsigned_shift_right,
+    word_to_float,
+    wrapping_multiply,
+)
+from solworld.interpreter.kernel.world import (
+    EXACT_WORDS,
+    FAULT,
+    KEY_WORDS,
+    MAX_MOVES,
+    READS_REPETITIONS,
+    UNFINISHED,
+    WORDS,
+    ending,
+    make,
+)
+from solworld.interpreter.search.hashing import GOLDEN, same_words
+from solworld.interpreter.search.puzzles.kernels.common import (
+    EXHAUSTED,
+    FOUND,
+    NO_MOVE,
+    OUT_OF_MEMORY,
+    STOPPED,
+    TABLE_FULL,
+    UNBOUNDED,
+    Effort,
+    estimate,
+    faulted,
+    moves_by_utility,
+    must_stop,
+    slack,
+    step_cost,
+    times_in_history,
+)
+from solworld.interpreter.search.puzzles.kernels.nodes import (
+    LINK,
+    MOVE,
+    VALUE,
+    Nodes,
+    meet,
+    node_at,
+)
+from solworld.interpreter.search.state_set import has_room
+
+# A frame is a state, these words, and its moves. Frames are known by their place in the stack.
+PAID = WORDS
+BELOW = WORDS + 1  # the parent's frame; the start's is itself
+DEPTH = WORDS + 2
+NEXT = WORDS + 3  # the place of the next move to try
+END = WORDS + 4  # the place after the last move, where a child's frame goes
+BUCKET = WORDS + 5
+SAME_BUCKET = WORDS + 6  # the frame before it in that bucket, plus one
+FRAME = WORDS + 7
+FRAME_ROOM = FRAME + MAX_MOVES
+
+BUCKET_BITS = 11
+
+# In the table, VALUE is the least that was paid to get there, and these are passes.
+_MET_IN = LINK
+_SETTLED_IN = MOVE
+
+_ENTERED = -1
+_TRIAL_NODES = 4096
+
+
+class DepthFirst(Record):
+    """Passes over the worlds whose `paid + estimate_weight * estimate` is within a rising bound."""
+
+    effort: Effort
+    nodes: Nodes
+    stack: Words
+    stack_size: int
+    buckets: Words  # a hash table of the frames, each plus one
+    top: int
+    is_open: bool  # the top frame has its moves
+    pays_costs: bool
+    least_step: float  # what each move adds, unless it pays its cost
+    estimate_weight: float
+    bound: float
+    next_bound: float
+    passes: int
+    needs_table: bool
+    may_use_table: bool
+    skipped_table: bool  # in this pass
+    settled: int  # the nodes that this pass expanded or found to be dead ends
+    probes: int
+    hits: int
+
+
+def advance(search: DepthFirst, w: Words) -> int:
+    """The stack starts with the start's state, and all else is 0."""
+    while True:
+        if not search.is_open:
+            status = _begin_pass(search, w)
+            if status != _ENTERED:
+                return status
+        status = _run_pass(search, w)
+        if status != EXHAUSTED:
+            return status
+        saw_all = not search.skipped_table and search.settled == search.nodes.states.size
+        if saw_all or search.next_bound == UNBOUNDED:
+            search.effort.clipped = search.effort.clipped and not saw_all
+            return EXHAUSTED
+        search.bound = search.next_bound
+        search.is_open = False
+
+
+@never_inline
+def _begin_pass(search: DepthFirst, w: Words) -> int:
+    start = search.stack
+    if search.may_use_table and not has_room(search.nodes.states, 1):
+        return TABLE_FULL
+    search.passes += 1
+    search.next_bound = UNBOUNDED
+    search.settled = 0
+    search.skipped_table = not search.may_use_table
+    node = _remember(search, start, 0.0) if search.may_use_table else -1
+    search.bound = max(search.bound, _weighted_estimate(search, w, start))
+    search.effort.reached = search.bound
+    status = _enter(search, w, 0, 0, 0, 0.0, node)
+    search.is_open = True
+    search.top = 0 if status == _ENTERED else -1
+    return _ENTERED if status == EXHAUSTED else status
+
+
+@inline
+def _run_pass(search: DepthFirst, w: Words) -> int:
+    effort = search.effort
+    stack = search.stack
+    state = local_words(WORDS)
+    child = local_words(WORDS)
+    bound = search.bound + slack(search.bound)
+    remembers = _table_pays(search)
+    top = search.top
+    while top >= 0:
+        frame = stack[top:]
+        place = frame[NEXT]
+        if place == frame[END]:
+            if atomic_load(effort.stop, 0) != 0:
+                return STOPPED
+            search.buckets[frame[BUCKET]] = frame[SAME_BUCKET]
+            top = frame[BELOW] if top > 0 else -1
+            continue
+        if remembers and not has_room(search.nodes.states, 1):
+            search.top = top
+            return TABLE_FULL
+        frame[NEXT] = place + 1
+        move = stack[place]
+        copy_words(state, frame, WORDS)
+        legal = make(w, state, move, child)
+        paid = word_to_float(frame[PAID])
+        if legal:
+            paid += step_cost(w, state, move) if search.pays_costs else search.least_step
+        if w[FAULT] != 0:
+            return faulted(effort, top, move)
+        if not legal:
+            continue
+        effort.generated += 1
+        if _merges(search) and same_words(child, stack[frame[BELOW] :], EXACT_WORDS):
+            continue
+        node = -1
+        if remembers:
+            node = _remember(search, child, paid)
+            if node < 0:
+                continue
+        total = paid + _weighted_estimate(search, w, child)
+        if w[FAULT] != 0:
+            return faulted(effort, top, move)
+        if total > bound:
+            search.next_bound = min(search.next_bound, total)
+            continue
+        copy_words(stack[frame[END] :], child, WORDS)
+        status = _enter(search, w, frame[END], top, frame[DEPTH] + 1, paid, node)
+        if status == _ENTERED:
+            top = frame[END]
+            remembers = _table_pays(search)
+        elif status != EXHAUSTED:
+            return status
+    return EXHAUSTED
+
+
+@inline
+def _enter(
+    search: DepthFirst, w: Words, top: int, below: int, depth: int, paid: float, node: int
+) -> int:
+    """Makes a frame of the state at `top`. EXHAUSTED means that there is no going on from it."""
+    effort = search.effort
+    frame = search.stack[top:]
+    bucket = _bucket_of(frame)
+    if _merges(search) and _is_on_path(search, frame, bucket):
+        return EXHAUSTED
+    frame[BELOW] = below
+    end = ending(w, frame, _repetitions(search, top))
+    if w[FAULT] != 0:
+        return faulted(effort, top, NO_MOVE)
+    if end > UNFINISHED:
+        effort.node = top
+        return FOUND
+    if end == UNFINISHED and _is_at_edge(search, depth, paid):
+        return EXHAUSTED
+    if node >= 0:
+        _settle(search, node_at(search.nodes, node))
+    if end != UNFINISHED:
+        return EXHAUSTED
+    if must_stop(effort):
+        return STOPPED
+    if top + 2 * FRAME_ROOM > search.stack_size:
+        return OUT_OF_MEMORY
+    effort.expanded += 1
+    frame[END] = top + FRAME + moves_by_utility(w, frame, frame[FRAME:], effort.utilities)
+    if w[FAULT] != 0:
+        return faulted(effort, top, NO_MOVE)
+    frame[PAID] = float_to_word(paid)
+    frame[DEPTH] = depth
+    frame[NEXT] = top + FRAME
+    frame[BUCKET] = bucket
+    frame[SAME_BUCKET] = search.buckets[bucket]
+    search.buckets[bucket] = top + 1
+    return _ENTERED
+
+
+@inline
+def _is_at_edge(search: DepthFirst, depth: int, paid: float) -> bool:
+    if depth >= search.effort.most_moves:
+        search.effort.clipped = True
+        return True
+    if search.pays_costs or paid + search.least_step <= search.bound:
+        return False
+    search.next_bound = min(search.next_bound, paid + search.least_step)
+    return True
+
+
+@inline
+def _weighted_estimate(search: DepthFirst, w: Words, state: Words) -> float:
+    if search.estimate_weight == 0.0:
+        return 0.0
+    to_pay = estimate(w, state)
+    if w[FAULT] != 0:
+        # A finished world needs no estimate, so it is no error if it has none.
+        fault = w[FAULT]
+        w[FAULT] = 0
+        if _is_finished(w, state):
+            return 0.0
+        if w[FAULT] == 0:
+            w[FAULT] = fault
+    return search.estimate_weight * to_pay
+
+
+@inline
+def _is_finished(w: Words, state: Words) -> bool:
+    return ending(w, state, 1) != UNFINISHED
+
+
+@inline
+def _merges(search: DepthFirst) -> bool:
+    return not READS_REPETITIONS or search.nodes.merges
+
+
+@inline
+def _bucket_of(state: Words) -> int:
+    total = 0
+    for index in range(EXACT_WORDS):
+        total = wrapping_multiply(total ^ state[index], GOLDEN)
+    return unsigned_shift_right(total, 64 - BUCKET_BITS)
+
+
+@inline
+def _is_on_path(search: DepthFirst, state: Words, bucket: int) -> bool:
+    if search.needs_table:
+        return False  # The table has said so, and a path may be far longer than the buckets.
+    other = search.buckets[bucket]
+    while other != 0:
+        frame = search.stack[other - 1 :]
+        if same_words(frame, state, EXACT_WORDS):
+            return True
+        other = frame[SAME_BUCKET]
+    return False
+
+
+@inline
+def _repetitions(search: DepthFirst, top: int) -> int:
+    times = 1
+    if READS_REPETITIONS:
+        state = search.stack[top:]
+        times += times_in_history(search.effort, state)
+        while top > 0:
+            top = search.stack[top + BELOW]
+            if same_words(search.stack[top:], state, KEY_WORDS):
+                times += 1
+    return times
+
+
+@inline
+def _table_pays(search: DepthFirst) -> bool:
+    """A table saves a maze from blowing up, but makes a sliding puzzle several times slower.
+
+    So it is used while it is small, or cuts off one world in eight, or is a small part of the work.
+    The last lets it come to hold the whole of a finite puzzle, which proves that there is no plan.
+    """
+    size = search.nodes.states.size
+    if search.may_use_table and (
+        size * 32 <= search.effort.expanded
+        or search.hits * 8 >= search.probes
+        or size < _TRIAL_NODES
+        or search.needs_table
+    ):
+        return True
+    search.skipped_table = True
+    return False
+
+
+@inline
+def _remember(search: DepthFirst, state: Words, paid: float) -> int:
+    """The state's node, or -1 if a way there that is no worse makes this one needless."""
+    size = search.nodes.states.size
+    node = meet(search.nodes, state)
+    entry = node_at(search.nodes, node)
+    search.probes += 1
+    if node != size:
+        least = word_to_float(entry[VALUE])
+        margin = slack(paid)
+        if paid > least + margin or (paid + margin >= least and entry[_MET_IN] == search.passes):
+            search.hits += 1
+            return -1
+    entry[VALUE] = float_to_word(paid)
+    entry[_MET_IN] = search.passes
+    return node
+
+
+@inline
+def _settle(search: DepthFirst, entry: Words) -> None:
+    if entry[_SETTLED_IN] != search.passes:
+        entry[_SETTLED_IN] = search.passes
+        search.settled += 1

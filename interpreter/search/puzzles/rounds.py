@@ -1,0 +1,153 @@
+"""`prune` and `reorder`: look so far ahead, make one move certain, and look further."""
+
+import heapq
+
+from attrs import evolve, frozen
+
+from solworld.interpreter.kernel.memory import allocate_floats, allocate_words
+from solworld.interpreter.search.puzzles.findings import (
+    DEFAULT_TIME_AHEAD,
+    MOST_SHOWN_WORLDS,
+    Finding,
+    Round,
+)
+from solworld.interpreter.search.puzzles.kernels import common
+from solworld.interpreter.search.puzzles.kernels.nodes import NODE_MASK
+from solworld.interpreter.search.puzzles.run import Run
+from solworld.interpreter.search.puzzles.tree import Spent, WorldTree
+
+_ROUND_BYTES = 1024  # roughly, as Python objects
+
+
+@frozen(order=True)
+class _Branch:
+    """Sorts best first, and then in move order."""
+
+    shortfall: float  # its best world's score, negated
+    node: int
+    best: int
+
+
+class RoundsSearch:
+    def __init__(self, run: Run, keep: int, *, reorders: bool) -> None:
+        self._run = run
+        self._keep = keep
+        self._reorders = reorders
+        self._time_ahead = run.budget.max_time_ahead or DEFAULT_TIME_AHEAD
+        # To promise a plan, `reorder` must tell worlds apart by the clocks that the rules read.
+        machine = run.machine
+        self._tree = WorldTree(run, machine.exact_words if reorders else machine.key_words)
+        self._rounds: list[Round] = []
+        self._waiting: list[_Branch] = []
+        self._tried: set[int] = set()  # worlds that a round has grown from
+
+    def find(self) -> Finding:
+        try:
+            status = self._run.watch(self._play_rounds)
+        except Spent as spent:
+            status = spent.status
+        if self._tree.goal is not None:
+            status, self._run.effort.node = common.FOUND, self._tree.goal
+        finding = self._run.conclude(status, self._tree.table.line_to)
+        if finding.status == "unsolvable" and not self._reorders:
+            finding = evolve(finding, status="not-found")
+        return evolve(finding, rounds=tuple(self._rounds))
+
+    def _play_rounds(self) -> int:
+        self._tree.plant()
+        roots = [0]
+        resumed = False
+        while roots and self._tree.goal is None:
+            if len(self._rounds) * _ROUND_BYTES > self._run.memory // 8:
+                return common.OUT_OF_MEMORY
+            roots = self._play_round(roots, resumed)
+            resumed = not roots
+            if resumed:
+                roots = self._take_up()
+        return common.EXHAUSTED
+
+    def _play_round(self, roots: list[int], resumed: bool) -> list[int]:
+        """Gives the branches that stay."""
+        tree, table = self._tree, self._tree.table
+        if self._reorders:
+            self._tried.update(map(self._world_of, roots))
+        start_time = table.depth(roots[0])
+        horizon = (start_time + 1) * self._time_ahead
+        self._run.effort.reached = float(horizon)
+        time = self._grow(roots, start_time, horizon)
+        ranked, kept = ([], []) if tree.goal is not None else self._rank()
+        pick = kept[0].best if kept else tree.goal
+        start = roots[0] if pick is None else self._ancestor(pick, start_time)
+        self._rounds.append(
+            Round(
+                horizon if tree.goal is None else time,
+                tree.record.distinct,
+                table.state(start),
+                start_time,
+                () if pick is None else tuple(table.line_to(pick, start)),
+                0.0 - kept[0].shortfall if kept else None,
+                len(kept),
+                resumed,
+                self._few_worlds(),
+            )
+        )
+        if self._reorders:
+            for branch in ranked[len(kept) :]:
+                heapq.heappush(self._waiting, branch)
+        return sorted(branch.node for branch in kept)
+
+    def _grow(self, roots: list[int], time: int, horizon: int) -> int:
+        """Grows the tree to the horizon or a goal, and gives the time that it came to."""
+        tree, effort = self._tree, self._run.effort
+        if time >= effort.most_moves:
+            effort.clipped = True
+            raise Spent(common.EXHAUSTED)
+        tree.sprout(roots)
+        time += 1
+        while time < horizon and tree.level and tree.goal is None:
+            if time >= effort.most_moves:
+                effort.clipped = True
+                raise Spent(common.EXHAUSTED)
+            tree.deepen()
+            time += 1
+        return time
+
+    def _rank(self) -> tuple[list[_Branch], list[_Branch]]:
+        """The branches with a world to go on from, best first, and those of them that stay."""
+        tree, kernel, level = self._tree, self._run.kernel, self._tree.level
+        bests = allocate_words(len(tree.branches) + 1)
+        scores = allocate_floats(len(level) + 1)
+        tree.require(kernel.score_level(tree.record, self._run.w, level.start, bests, scores))
+        ranked = sorted(
+            _Branch(-scores[best - level.start], node, best)
+            for node, best in zip(tree.branches, bests, strict=False)
+            if best and self._world_of(node) not in self._tried
+        )
+        kept = ranked[:1]
+        for branch in ranked[1 : self._keep]:
+            if kernel.count_better(scores, len(level), branch.best - level.start) >= self._keep:
+                break
+            kept.append(branch)
+        return ranked, kept
+
+    def _take_up(self) -> list[int]:
+        """The best waiting branch. One from a world already tried could find nothing new."""
+        while self._waiting:
+            node = heapq.heappop(self._waiting).node
+            if self._world_of(node) not in self._tried:
+                return [node]
+        return []
+
+    def _few_worlds(self) -> tuple[bytes, ...]:
+        if self._tree.record.distinct > MOST_SHOWN_WORLDS:
+            return ()
+        firsts = {self._world_of(node): node for node in reversed(self._tree.level)}
+        return tuple(map(self._tree.table.state, sorted(firsts.values())))
+
+    def _world_of(self, node: int) -> int:
+        return self._tree.table.value(node) & NODE_MASK
+
+    def _ancestor(self, node: int, time: int) -> int:
+        for _ in range(self._tree.table.depth(node) - time):
+            node = self._tree.table.parent(node)
+        return node

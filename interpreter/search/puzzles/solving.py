@@ -1,0 +1,131 @@
+"""Finds a plan by a named strategy, and says what may honestly be claimed for it."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from solworld.interpreter.machine import Machine, Packed
+from solworld.interpreter.search.budget import Budget
+from solworld.interpreter.search.puzzles.best_first import BestFirstSearch
+from solworld.interpreter.search.puzzles.depth_first import DepthFirstSearch
+from solworld.interpreter.search.puzzles.findings import DEFAULT_SECONDS, Finding, Optimal
+from solworld.interpreter.search.puzzles.kernels import best_first, depth_first, levels
+from solworld.interpreter.search.puzzles.rounds import RoundsSearch
+from solworld.interpreter.search.puzzles.run import Run, Watcher
+
+_KERNELS = {
+    "bfs": best_first,
+    "greedy": best_first,
+    "astar": best_first,
+    "dfs": depth_first,
+    "iddfs": depth_first,
+    "idastar": depth_first,
+    "prune": levels,
+    "reorder": levels,
+}
+_FILL_MEMORY = {"bfs", "dfs", "greedy", "astar"}
+_FEWEST_MOVES = {"bfs", "iddfs"}
+_CHEAPEST = {"astar", "idastar"}
+_PROOF_NODES = 20_000  # spent on proving a plan that is already in hand
+
+
+def find_plan(
+    machine: Machine,
+    root: Packed,
+    strategy: str = "astar",
+    budget: Budget | None = None,
+    *,
+    history: Sequence[Packed] = (),
+    weight: float = 1.0,
+    keep: int = 1,
+    on_progress: Watcher | None = None,
+) -> Finding:
+    """`history` is the worlds before `root`. A run-time error's moves start at `root`."""
+    budget = budget or Budget()
+    is_bounded = budget.seconds is not None or budget.nodes is not None
+    if not is_bounded and (budget.memory_mb is None or strategy not in _FILL_MEMORY):
+        budget = evolve(budget, seconds=DEFAULT_SECONDS)
+    request = _Request(machine, root, strategy, history, weight, keep, on_progress)
+    finding = request.search(budget)
+    if machine.program.constants["READS_REPETITIONS"]:
+        return _allow_for_repetitions(request, budget, finding)
+    return finding
+
+
+@frozen
+class _Request:
+    machine: Machine
+    root: Packed
+    strategy: str
+    history: Sequence[Packed]
+    weight: float
+    keep: int
+    on_progress: Watcher | None
+
+    def search(self, budget: Budget, *, merges: bool = True) -> Finding:
+        kernel = self.machine.load(_KERNELS[self.strategy])
+        run = Run(self.machine, kernel, self.root, budget, self.history, self.on_progress)
+        finding = self._set_up(run, merges).find()
+        return evolve(finding, optimal=self._claim(run, finding))
+
+    def _set_up(self, run: Run, merges: bool) -> BestFirstSearch | DepthFirstSearch | RoundsSearch:
+        weight = self._estimate_weight
+        match self.strategy:
+            case "bfs":
+                return BestFirstSearch(run, merges=merges)
+            case "greedy":
+                return BestFirstSearch(run, estimate_weight=1.0)
+            case "astar":
+                return BestFirstSearch(run, 1.0, weight, merges=merges)
+            case "dfs":
+                return DepthFirstSearch(run)
+            case "iddfs":
+                return DepthFirstSearch(run, deepens=True, merges=merges)
+            case "idastar":
+                return DepthFirstSearch(
+                    run, deepens=True, pays_costs=True, estimate_weight=weight, merges=merges
+                )
+        return RoundsSearch(run, self.keep, reorders=self.strategy == "reorder")
+
+    @property
+    def _estimate_weight(self) -> float:
+        return float(self.weight) if self.machine.world.measures else 0.0
+
+    def _claim(self, run: Run, finding: Finding) -> Optimal:
+        if finding.status != "solved":
+            return "no"
+        if finding.cost == 0:
+            return "proved"
+        if self.strategy in _FEWEST_MOVES and run.has("UNIT_COSTS"):
+            return "proved"
+        # A plan too long for `--depth` may still be cheaper, unless every move costs the same.
+        if self.strategy not in _CHEAPEST or (run.effort.clipped and not run.has("UNIT_COSTS")):
+            return "no"
+        if self._estimate_weight == 0:
+            return "proved"
+        return "if-admissible" if self._estimate_weight <= 1 else "no"
+
+
+def _allow_for_repetitions(request: _Request, budget: Budget, first: Finding) -> Finding:
+    """Where endings read `repetitions`, two ways to one world are not alike.
+
+    A plan found by treating them as alike is still a plan, but nothing has been proved. The
+    strategies that promise something then search again, over paths instead of worlds.
+    """
+    if first.status == "limit" or first.cost == 0:
+        return first
+    solved = first.status == "solved"
+    unproved = evolve(first, status="solved" if solved else "not-found", optimal="no")
+    if request.strategy not in _FEWEST_MOVES | _CHEAPEST or (solved and first.optimal == "no"):
+        return unproved
+    nodes = None if budget.nodes is None else budget.nodes - first.expanded
+    if solved:
+        nodes = _PROOF_NODES if nodes is None else min(nodes, _PROOF_NODES)
+    seconds = None if budget.seconds is None else budget.seconds - first.seconds
+    second = request.search(evolve(budget, nodes=nodes, seconds=seconds), merges=False)
+    return evolve(
+        unproved if solved and second.status != "solved" else second,
+        expanded=first.expanded + second.expanded,
+        generated=first.generated + second.generated,
+        seconds=first.seconds + second.seconds,
+    )
