@@ -1,0 +1,141 @@
+"""Plays a world on the reference interpreter and on a compiled machine, and compares them."""
+
+from collections import Counter
+
+from solworld.dsl.diagnostics import PlayError
+from solworld.interpreter.reference import Reference
+
+MOVES_TRIED_A_POSITION = 4
+FAILED = object()
+
+
+class Disagreement(AssertionError):
+    def __init__(self, question, detail):
+        super().__init__(f"{question}: {detail}")
+        self.question = question
+
+
+class Comparison:
+    """`tally` counts the answers that agreed, and the errors that the engine met or missed."""
+
+    def __init__(self, reference: Reference, machine, rng):
+        self.world, self.reference, self.machine, self.rng = machine.world, reference, machine, rng
+        self.tally = Counter()
+        self.line = []
+        self.keys = {}
+
+    def play(self, start, positions, past_endings=False):
+        """Random games, one after another, until that many positions have been compared."""
+        state, seen = start, Counter()
+        self.require("start", self.machine.unpack(self.machine.start), start)
+        for _ in range(positions):
+            seen[self.identity(state)] += 1
+            ending, successors = self.compare(state, seen[self.identity(state)])
+            if successors and (past_endings or ending is None):
+                move, state = self.rng.choice(successors)
+                self.line.append(str(move))
+            elif self.line:
+                state, seen, self.line = start, Counter(), []
+            else:
+                break
+        return self.tally
+
+    def identity(self, state):
+        return tuple(v for v, s in zip(state, self.world.states, strict=True) if not s.is_clock)
+
+    def compare(self, state, repetitions):
+        reference, machine = self.reference, self.machine
+        packed = machine.pack(state)
+        self.require("unpack", machine.unpack(packed), state)
+        identity = self.identity(state)
+        self.require("key", self.keys.setdefault(machine.key(packed), identity), identity)
+        self.require(
+            "key", self.keys.setdefault(identity, machine.key(packed)), machine.key(packed)
+        )
+        self.require("turn", machine.turn(packed), state[self.world.turn.index])
+        ending = self.both(
+            "outcome",
+            lambda: reference.outcome(state, repetitions),
+            lambda: machine.outcome(packed, repetitions),
+        )
+        for player in range(self.world.players.size):
+            self.both(
+                "score",
+                lambda p=player: reference.score(state, p),
+                lambda p=player: machine.score(packed, p),
+            )
+            self.both(
+                "measures",
+                lambda p=player: reference.measures(state, p),
+                lambda p=player: machine.measures(packed, p),
+            )
+        moves = self.both(
+            "moves",
+            lambda: reference.moves(state),
+            lambda: [machine.describe(packed, code) for code in machine.moves(packed)],
+        )
+        if moves is FAILED:
+            return ending, []
+        pairs = list(zip(moves, machine.moves(packed), strict=True))
+        tried = self.rng.sample(pairs, min(len(pairs), MOVES_TRIED_A_POSITION))
+        successors = [(move, self.compare_move(state, packed, move, code)) for move, code in tried]
+        return ending, [pair for pair in successors if pair[1] is not FAILED]
+
+    def compare_move(self, state, packed, move, code):
+        reference, machine = self.reference, self.machine
+        for question in ("cost", "utility", "move_measures", "is_urgent"):
+            self.both(
+                question,
+                lambda q=question: getattr(reference, q)(state, move),
+                lambda q=question: getattr(machine, q)(packed, code),
+                move,
+            )
+        successor = self.both(
+            "play",
+            lambda: reference.play(state, move),
+            lambda: machine.unpack(machine.play(packed, code)),
+            move,
+        )
+        if successor is not FAILED:
+            # Searches compare and hash the words, so one state must have one packing.
+            self.require("packing", machine.play(packed, code), machine.pack(successor), move)
+        return successor
+
+    def both(self, question, ask_reference, ask_machine, move=None):
+        """The agreed answer, or FAILED. An engine may miss an error, but never invent one."""
+        try:
+            expected = ask_reference()
+        except PlayError:
+            try:
+                ask_machine()
+                self.tally["errors missed"] += 1
+            except PlayError:
+                self.tally["errors met"] += 1
+            return FAILED
+        try:
+            actual = ask_machine()
+        except PlayError as error:
+            actual = f"error: {error.diagnostic.message}"
+        self.require(question, actual, expected, move)
+        self.tally[question] += 1
+        return expected
+
+    def require(self, question, actual, expected, move=None):
+        if actual != expected:
+            where = f"after `{', '.join(self.line)}`" + (f", of `{move}`" if move else "")
+            actual, expected = self.difference(actual, expected)
+            engine = self.machine.engine
+            raise Disagreement(question, f"{where}: {engine} {actual}, reference {expected}")
+
+    def difference(self, actual, expected):
+        if (
+            isinstance(actual, tuple)
+            and isinstance(expected, tuple)
+            and len(actual) == len(expected) > 1
+        ):
+            index = next(i for i in range(len(actual)) if actual[i] != expected[i])
+            return [f"[{index}] {text}" for text in self.difference(actual[index], expected[index])]
+        return [
+            str(list(map(str, value)) if isinstance(value, list) else value)[:400]
+            for value in (actual, expected)
+        ]
