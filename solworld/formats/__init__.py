@@ -1,0 +1,1 @@
+"""The files that each field already keeps its positions in."""
