@@ -64,6 +64,16 @@ def make(w: Words, s: Words, move: int, t: Words) -> bool:
     raise NotImplementedError
 
 
+def is_legal(w: Words, s: Words, move: int) -> bool:
+    """Whether a candidate is legal. It makes the successor only if a rule looks at it."""
+    raise NotImplementedError
+
+
+def threatened(w: Words, s: Words) -> bool:
+    """Whether passing would break an `afterwards` rule that reads no parameter: a check."""
+    raise NotImplementedError
+
+
 def make_null(w: Words, s: Words, t: Words) -> None:
     """The same state with the turn passed."""
 

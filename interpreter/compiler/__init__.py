@@ -1,0 +1,1 @@
+"""The world compiler: from a checked world to kernel Python."""

@@ -1,0 +1,74 @@
+"""Compiles a checked world, or finds it compiled in the cache."""
+
+import functools
+import hashlib
+import marshal
+import sys
+import threading
+from pathlib import Path
+
+from attrs import field, frozen
+
+from solworld import dsl
+from solworld.dsl.source import Span
+from solworld.interpreter import cache
+from solworld.interpreter.compiler.faults import Fault
+from solworld.interpreter.compiler.layout import Layout
+from solworld.interpreter.compiler.optimisations import Optimisation, switched_off
+from solworld.interpreter.kernel.program import Program
+
+# Terms nest as deep as the longest chain of clauses, `let`s or summands.
+_RECURSION_LIMIT = 100_000
+_one_at_a_time = threading.Lock()
+
+
+@frozen
+class Compiled:
+    program: Program
+    workspace_words: int
+    tables: dict[bytes, int] = field(repr=False)  # contents, and where each goes in the workspace
+
+
+@frozen
+class Notes:
+    """What refers to the source text, whose places may differ between worlds with one digest."""
+
+    faults: tuple[Fault, ...]  # the first is number 1
+    slow_spans: tuple[Span, ...]
+
+
+def compile_afresh(layout: Layout, without: frozenset[Optimisation]) -> tuple[Compiled, Notes]:
+    from solworld.interpreter.compiler.exports import Exports
+    from solworld.interpreter.compiler.module import Module
+
+    with _one_at_a_time, switched_off(without):
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+        try:
+            module = Module(layout.fixed_end)
+            constants = Exports(layout, module).write()
+        finally:
+            sys.setrecursionlimit(limit)
+    program = Program("\n\n".join(module.functions), constants)
+    notes = Notes(tuple(module.faults), tuple(module.slow_spans))
+    return Compiled(program, module.workspace_words, module.tables), notes
+
+
+def compile_world(layout: Layout, without: frozenset[Optimisation]) -> Compiled:
+    identity = (layout.world.digest, sorted(off.name for off in without), _compiler_version())
+    key = "world-" + hashlib.sha256(repr(identity).encode()).hexdigest()
+    if (stored := cache.read(key)) is not None:
+        source, constants, words, tables = marshal.loads(stored)
+        return Compiled(Program(source, constants), words, tables)
+    compiled, _ = compile_afresh(layout, without)
+    source, constants = compiled.program.source, dict(compiled.program.constants)
+    cache.write(key, marshal.dumps((source, constants, compiled.workspace_words, compiled.tables)))
+    return compiled
+
+
+@functools.cache
+def _compiler_version() -> str:
+    """Changes with any file that has a say in the generated code."""
+    files = [*Path(__file__).parent.glob("*.py"), *Path(dsl.__file__).parent.rglob("*.py")]
+    stats = sorted((path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files)
+    return repr((sys.version_info, stats))

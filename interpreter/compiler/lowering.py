@@ -1,0 +1,323 @@
+"""From typed expressions to terms. Defines are inlined, or become tables."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache
+from typing import Any, Protocol
+
+from attrs import evolve, frozen
+
+from solworld.dsl.model import expressions as e
+from solworld.dsl.model.types import NumbersOf, Scalar, SetOf, Type, empty_value
+from solworld.interpreter.compiler import access, bitsets, faults, large_sets, sets, usage
+from solworld.interpreter.compiler import arithmetic as calc
+from solworld.interpreter.compiler import operations as ops
+from solworld.interpreter.compiler import statements as do
+from solworld.interpreter.compiler.arithmetic import exists, or_first
+from solworld.interpreter.compiler.large_sets import Run
+from solworld.interpreter.compiler.layout import Layout
+from solworld.interpreter.compiler.logic import all_of, any_of, negation
+from solworld.interpreter.compiler.operators import Operators, kind_of
+from solworld.interpreter.compiler.optimisations import Optimisation
+from solworld.interpreter.compiler.reducers import Sum
+from solworld.interpreter.compiler.sets import Lowered, Numbers, Sets, as_members, as_term
+from solworld.interpreter.compiler.tables import (
+    MAX_ENTRIES,
+    combinations,
+    domain_size,
+    tabulate,
+)
+from solworld.interpreter.compiler.terms import (
+    BOOL,
+    FALSE,
+    FLOAT,
+    INT,
+    NOTHING,
+    ONE,
+    TRUE,
+    WORKSPACE,
+    ZERO,
+    Term,
+    constant,
+    make,
+    variable,
+    whole,
+)
+
+SORTS = {Scalar.WHOLE: INT, Scalar.DECIMAL: FLOAT, Scalar.TRUTH: BOOL}
+_TABLE_EFFORT = 4000  # expressions lowered to make one define a table
+
+
+@frozen
+class View:
+    """One world, as terms see it."""
+
+    pointer: Term
+    turn: Term | None = None  # stands for the stored turn
+
+
+@frozen(eq=False)
+class Scope:
+    view: View
+    values: Mapping[e.Variable, Lowered]
+    repetitions: Term = ONE
+    after: Callable[[], View] | None = None  # the world that the move in hand leads to
+
+    def plus(self, name: e.Variable, value: Lowered) -> "Scope":
+        return Scope(self.view, {**self.values, name: value}, self.repetitions, self.after)
+
+
+class Rules(Protocol):
+    """What expressions can ask about moves."""
+
+    def mobility(self, view: View, player: Term) -> Term: ...
+
+    def can(self, view: View, player: Term, action: str | None) -> Term: ...
+
+
+class Lowering:
+    def __init__(self, layout: Layout, rules: Rules) -> None:
+        self.layout = layout
+        self.world = layout.world
+        self.rules = rules
+        self.sets = Sets(self.world)
+        self.folds = self.sets.folds
+        self.operators = Operators(self.sets)
+        self._calls: dict[Hashable, Lowered] = {}
+        self._is_fixed = cache(lambda body: usage.is_fixed(body, layout.changing))
+
+    def term(self, expr: e.Expr, scope: Scope) -> Term:
+        return as_term(self.lower(expr, scope))
+
+    def runs(self, expr: e.Expr, scope: Scope) -> Numbers:
+        """A set's members or some numbers, ready to loop over."""
+        kind = expr.type.kind if isinstance(expr.type, SetOf) else None
+        return sets.runs_of(self.lower(expr, scope), kind)
+
+    def lower(self, expr: e.Expr, scope: Scope) -> Lowered:
+        self.folds.effort += 1
+        match expr:
+            case e.Name():
+                return scope.values[expr.variable]
+            case e.Apply():
+                return self.operators.apply(
+                    expr, [self.lower(part, scope) for part in expr.operands]
+                )
+            case e.Call():
+                return self._call(expr, scope)
+            case e.Constant():
+                return self.constant(expr.value, expr.type)
+            case e.ReadState():
+                return self._read(expr, scope)
+            case e.AllOf():
+                return self.sets.everything(expr.kind)
+            case e.Fold():
+                return self._fold(expr, scope)
+            case e.And():
+                left = self.term(expr.left, scope)
+                return left if left is FALSE else all_of(left, self.term(expr.right, scope))
+            case e.Or():
+                left = self.term(expr.left, scope)
+                return left if left is TRUE else any_of(left, self.term(expr.right, scope))
+            case e.If():
+                condition = self.term(expr.condition, scope)
+                if condition.is_constant:
+                    return self.lower(expr.then if condition.data else expr.otherwise, scope)
+                then = self.lower(expr.then, scope)
+                return sets.choice(condition, then, self.lower(expr.otherwise, scope))
+            case e.Let():
+                return self.lower(
+                    expr.body, scope.plus(expr.variable, self.lower(expr.value, scope))
+                )
+            case e.Afterwards():
+                assert scope.after
+                return self.lower(expr.condition, evolve(scope, view=scope.after(), after=None))
+            case e.Mobility():
+                return self.rules.mobility(scope.view, self.term(expr.player, scope))
+            case e.Can():
+                return self.rules.can(scope.view, self.term(expr.player, scope), expr.action)
+        assert isinstance(expr, e.Repetitions)
+        return scope.repetitions
+
+    def constant(self, value: Any, type_: Type) -> Lowered:
+        if isinstance(type_, Scalar):
+            return constant(value, SORTS[type_])
+        if isinstance(type_, SetOf):
+            return self.sets.of_constant(type_.kind, value)
+        if isinstance(type_, NumbersOf):
+            if isinstance(value, range):
+                return (Run(do.numbers_from(whole(value.start), whole(value.stop - 1))),)
+            return tuple(Run(constant(number, SORTS[type_.element])) for number in value)
+        return NOTHING if value is None else whole(value)
+
+    def empty(self, type_: Type) -> Lowered:
+        return self.constant(empty_value(type_), type_)
+
+    def _of_subject(
+        self, subject: Term, type_: Type, value_of: Callable[[Term], Lowered]
+    ) -> Lowered:
+        """A property, which for `nothing` is the empty value."""
+        if subject.low >= 0:
+            return value_of(subject)
+        empty = self.empty(type_)
+        value = value_of(or_first(subject)) if subject.high >= 0 else empty
+        return sets.choice(exists(subject), value, empty)
+
+    def _read(self, expr: e.ReadState, scope: Scope) -> Lowered:
+        if expr.subject is None:
+            return self.read(expr.state, ZERO, scope.view)
+        subject = self.term(expr.subject, scope)
+        return self._of_subject(
+            subject, expr.type, lambda it: self.read(expr.state, it, scope.view)
+        )
+
+    def read(self, state: e.StateVariable, subject: Term, view: View) -> Lowered:
+        if state is self.world.turn and view.turn:
+            return view.turn
+        storage = self.layout.storages[state]
+        pointer = WORKSPACE if storage.is_fixed else view.pointer
+        if not isinstance(state.type, SetOf):
+            return access.read(storage, pointer, subject)
+        kind, offset = state.type.kind, access.set_offset(storage, subject)
+        if self.sets.sort_of(kind):
+            return access.load_bitset(pointer, offset, kind.size)
+        return large_sets.stored(kind, access.sliced(pointer, offset))
+
+    def _fold(self, expr: e.Fold, scope: Scope) -> Lowered:
+        def body(item: Term) -> Lowered:
+            return self.lower(expr.body, scope.plus(expr.variable, item))
+
+        def term(item: Term) -> Term:
+            return as_term(body(item))
+
+        kind, span = expr.kind, expr.span
+        if kind is e.FoldKind.WHERE and isinstance(expr.type, SetOf):
+            members = as_members(self.lower(expr.source, scope))
+            return self.sets.where(expr.type.kind, members, term, span)
+        runs = self.runs(expr.source, scope)
+        match kind:
+            case e.FoldKind.WHERE:
+                return tuple(run.where(term) for run in runs)
+            case e.FoldKind.MAP:
+                return tuple(run.mapped(term) for run in runs)
+            case e.FoldKind.SOME:
+                return self.folds.some(runs, term, span)
+            case e.FoldKind.EVERY:
+                return negation(self.folds.some(runs, lambda item: negation(term(item)), span))
+            case e.FoldKind.UNION:
+                return self.sets.union_over(kind_of(expr.type), runs, body, span)
+        zero = as_term(self.empty(expr.type))
+        if kind is e.FoldKind.SUM:
+            return self.folds.reduce(Sum(zero.sort, span), runs, term, span)
+        return self.sets.extreme(runs, term, kind is e.FoldKind.MIN, zero, span)
+
+    # Defines and facts.
+
+    def _call(self, expr: e.Call, scope: Scope) -> Lowered:
+        arguments = [self.lower(argument, scope) for argument in expr.arguments]
+        for place, parameter in enumerate(expr.callee.parameters):
+            if bounds := parameter.bounds:
+                name, span = parameter.variable.name, expr.arguments[place].span
+                fault = faults.out_of_range(span, name, bounds.low, bounds.high)
+                arguments[place] = calc.in_range(
+                    as_term(arguments[place]), bounds.low, bounds.high, fault
+                )
+        if expr.subject is None:
+            return self.property_value(expr.callee, arguments, expr.type, scope)
+        return self._of_subject(
+            self.term(expr.subject, scope),
+            expr.type,
+            lambda it: self.property_value(expr.callee, [it, *arguments], expr.type, scope),
+        )
+
+    def property_value(
+        self, callee: e.Define | e.Fact, arguments: Sequence[Lowered], type_: Type, scope: Scope
+    ) -> Lowered:
+        """The subject, if there is one, is the first argument."""
+        is_fixed = isinstance(callee, e.Fact) or self._is_fixed(callee.body)
+        context = None if is_fixed else (scope.view, scope.repetitions)
+        key = (callee, context, *arguments)
+        if key not in self._calls:
+            table = self._as_table(callee, arguments, type_, scope) if is_fixed else None
+            self._calls[key] = table or self._inlined(callee, arguments, type_, scope)
+        return self._calls[key]
+
+    def _inlined(
+        self, callee: e.Define | e.Fact, arguments: Sequence[Lowered], type_: Type, scope: Scope
+    ) -> Lowered:
+        names = [callee.subject] * bool(callee.subject) + [p.variable for p in callee.parameters]
+        values = {name: value for name, value in zip(names, arguments, strict=True) if name}
+        inner = Scope(scope.view, values, scope.repetitions)
+        if isinstance(callee, e.Define):
+            return self.lower(callee.body, inner)
+        return self._fact(callee, arguments, type_, inner)
+
+    def _fact(self, fact: e.Fact, keys: Sequence[Lowered], type_: Type, scope: Scope) -> Lowered:
+        known = [key for key in keys if isinstance(key, Term) and not key.sort.width]
+        if len(known) == len(keys) and all(key.is_constant for key in known):
+            types = [fact.subject.type] if fact.subject else []
+            types += [parameter.variable.type for parameter in fact.parameters]
+            row = fact.rows.get(tuple(map(_plain_key, known, types)))
+            return self.lower(row, scope) if row else self.empty(type_)
+        value = self.empty(type_)
+        for row_keys, row in fact.rows.items():
+            tests = [
+                self._is_key(key, wanted, fact) for key, wanted in zip(keys, row_keys, strict=True)
+            ]
+            if (matches := all_of(*tests)) is not FALSE:
+                value = sets.choice(matches, self.lower(row, scope), value)
+        return value
+
+    def _is_key(self, key: Lowered, wanted: Any, fact: e.Fact) -> Term:
+        if isinstance(key, large_sets.LargeSet):
+            return self.sets.same(key, large_sets.of_constant(key.kind, wanted), fact.span)
+        key = as_term(key)
+        if key.sort.width:
+            return bitsets.same(key, constant(bitsets.mask_of(wanted), key.sort))
+        return calc.equal(key, constant(-1 if wanted is None else wanted, key.sort))
+
+    def _as_table(
+        self, callee: e.Define | e.Fact, arguments: Sequence[Lowered], type_: Type, scope: Scope
+    ) -> Term | None:
+        """A property that never changes, for all values of its arguments at once."""
+        terms = [term for term in arguments if isinstance(term, Term)]
+        inputs = list(dict.fromkeys(term for term in terms if not term.is_constant))
+        if len(terms) < len(arguments) or not inputs or not Optimisation.TABLES.on:
+            return None
+        if any(term.sort != INT for term in inputs) or domain_size(inputs) > MAX_ENTRIES:
+            return None
+        names = {term: variable(INT, (term.low, term.high)) for term in inputs}
+        before = self.folds.effort
+        if isinstance(callee, e.Define):
+            general = self._inlined(callee, [names.get(term, term) for term in terms], type_, scope)
+            if not isinstance(general, Term) or general.op is ops.LOOKUP:
+                return None
+            if (self.folds.effort - before) * domain_size(inputs) > _TABLE_EFFORT:
+                return _for_preparing(general, names)
+        entries = {}
+        for values in combinations(inputs):
+            chosen = dict(zip(inputs, map(whole, values), strict=True))
+            known = [chosen.get(term, term) for term in terms]
+            entry = self.property_value(callee, known, type_, scope)
+            if not isinstance(entry, Term) or not entry.is_constant:
+                return (
+                    _for_preparing(as_term(general), names)
+                    if isinstance(callee, e.Define)
+                    else None
+                )
+            entries[values] = entry
+        sort = next(iter(entries.values())).sort
+        return tabulate(lambda *values: entries[values].data, sort, *inputs)
+
+
+def _plain_key(key: Term, type_: Type) -> Any:
+    return None if key is NOTHING and not isinstance(type_, Scalar) else key.data
+
+
+def _for_preparing(general: Term, names: Mapping[Term, Term]) -> Term | None:
+    """A costly term kept in terms of its own variables, so that it can be prepared as a table."""
+    if not general.work or general.fallible:
+        return None
+    for argument, name in names.items():
+        within = (general.low, general.high)
+        general = make(ops.LET, general.sort, (argument, general), within=within, bound=(name,))
+    return general

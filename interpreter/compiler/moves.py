@@ -1,0 +1,277 @@
+"""An action's moves for one player: listing them, numbering them, and making them."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+
+from attrs import evolve
+
+from solworld.dsl.model import expressions as e
+from solworld.dsl.model.world import Action
+from solworld.interpreter.compiler import arithmetic as calc
+from solworld.interpreter.compiler import operations as ops
+from solworld.interpreter.compiler import statements as do
+from solworld.interpreter.compiler import usage
+from solworld.interpreter.compiler.access import extract
+from solworld.interpreter.compiler.arithmetic import add, equal, multiply, subtract
+from solworld.interpreter.compiler.choices import (
+    Argument,
+    Choices,
+    Test,
+    level_of,
+    split_conjunction,
+)
+from solworld.interpreter.compiler.effects import Successor
+from solworld.interpreter.compiler.emitter import write_function
+from solworld.interpreter.compiler.logic import all_of, negation, select
+from solworld.interpreter.compiler.lowering import Lowering, Scope, View
+from solworld.interpreter.compiler.module import Module
+from solworld.interpreter.compiler.operators import rotated
+from solworld.interpreter.compiler.optimisations import Optimisation
+from solworld.interpreter.compiler.reducers import Reducer, Statements
+from solworld.interpreter.compiler.sets import as_term
+from solworld.interpreter.compiler.tables import fold
+from solworld.interpreter.compiler.terms import (
+    INT,
+    POINTER,
+    STATEMENT,
+    TRUE,
+    WORKSPACE,
+    ZERO,
+    Term,
+    make,
+    subterms,
+    variable,
+    whole,
+)
+
+_MAX_CODE_BITS = 44  # beyond this, a move is numbered by its place among the action's moves
+_PLACE_BITS = 18
+_MAX_INLINED_TERMS = 600
+
+
+def _is_direct_look_ahead(condition: e.Expr) -> bool:
+    if isinstance(condition, e.Apply) and condition.op is e.Op.NOT:
+        return _is_direct_look_ahead(condition.operands[0])
+    return isinstance(condition, e.Afterwards)
+
+
+class ActionMoves:
+    """`player` is a constant, or a variable if one copy of the code serves all the players."""
+
+    def __init__(self, lowering: Lowering, module: Module, action: Action, player: Term) -> None:
+        self.lowering = lowering
+        self.module = module
+        self.action = action
+        self.player = player
+        self.choices = Choices(lowering, action)
+        self.index = lowering.world.actions.index(action)
+        self.action_bits = (len(lowering.world.actions) - 1).bit_length()
+        self.conditions = [part for test in action.conditions for part in split_conjunction(test)]
+        self.extents, self._general = self.choices.survey(self.scope(variable(POINTER)))
+        self.spreads = [
+            extent.high - extent.low + 1 + (parameter.guard is not None)
+            for extent, parameter in zip(self.extents, action.parameters, strict=True)
+        ]
+        self.field_bits = [(spread - 1).bit_length() for spread in self.spreads]
+        self.by_place = sum(self.field_bits) > _MAX_CODE_BITS
+
+    @property
+    def move_bits(self) -> int:
+        return self.action_bits + (_PLACE_BITS if self.by_place else sum(self.field_bits))
+
+    def scope(self, state: Term) -> Scope:
+        return Scope(View(state, self.player), {self.action.subject: self.player})
+
+    # Successors.
+
+    @cached_property
+    def _successor(self) -> tuple[str, bool]:
+        """The name of the function that makes a successor, and whether it can fail."""
+        state, result = variable(POINTER), variable(POINTER)
+        scope, names = self._with_parameters(state)
+        body = Successor(self.lowering, self.module, self.action).statement(scope, result)
+        name, is_small = (
+            self.module.new_name("successor"),
+            sum(1 for _ in subterms(body)) < _MAX_INLINED_TERMS,
+        )
+        parameters = [WORKSPACE, state, result, *self._player_if_unknown, *names]
+        write_function(self.module, name, parameters, body, inline=is_small)
+        return name, body.fallible
+
+    @property
+    def _player_if_unknown(self) -> list[Term]:
+        return [] if self.player.is_constant else [self.player]
+
+    def _with_parameters(self, state: Term) -> tuple[Scope, list[Term]]:
+        """A scope with a new variable for each parameter, known to come from its set."""
+        scope, names = self.scope(state), []
+        for parameter, extent in zip(self.action.parameters, self.extents, strict=True):
+            runs = self.choices.values_of(parameter, scope)
+            known = [run.domain for run in runs if run.domain.sort.width]
+            names.append(self.choices.unknown(parameter, extent, known))
+            scope = scope.plus(parameter.variable, names[-1])
+        return scope, names
+
+    def apply(self, scope: Scope, result: Term) -> Term:
+        name, can_fail = self._successor
+        values = [as_term(scope.values[parameter.variable]) for parameter in self.action.parameters]
+        args = [WORKSPACE, scope.view.pointer, result, *self._player_if_unknown, *values]
+        return make(ops.CALL, STATEMENT, args, name, fallible=can_fail)
+
+    def view_after(self, pointer: Term) -> View:
+        world = self.lowering.world
+        if world.turn in usage.states_written([self.action.effect]):
+            return View(pointer)
+        return View(pointer, rotated(self.player, 1, world.players.size))
+
+    def looking_ahead(self, scope: Scope) -> Scope:
+        """A scope in which `afterwards` makes the successor, when first needed."""
+
+        @cache
+        def after() -> View:
+            words = self.lowering.layout.words
+            return self.view_after(do.filled(words, lambda result: self.apply(scope, result)))
+
+        return evolve(scope, after=after)
+
+    # Conditions.
+
+    def _can_fail(self, condition: e.Expr) -> bool:
+        return self.lowering.term(condition, self.looking_ahead(self._general)).fallible
+
+    def as_test(self, condition: e.Expr) -> Test:
+        """A condition that cannot fail is tried as soon as its parameters are chosen."""
+        is_movable = not usage.looks_ahead(condition) and not self._can_fail(condition)
+        last = len(self.action.parameters)
+        return Test(condition, level_of(condition, self.action) if is_movable else last)
+
+    @cached_property
+    def all_tests(self) -> list[Test]:
+        return [self.as_test(condition) for condition in self.conditions]
+
+    @cached_property
+    def deferred(self) -> list[e.Expr]:
+        """The conditions that wait until the move is made."""
+        ahead = [at for at, test in enumerate(self.conditions) if usage.looks_ahead(test)]
+        if not ahead or not Optimisation.DEFER.on:
+            return []
+        # Making the move first must raise no error that the language would not.
+        if self._successor[1] and not _is_direct_look_ahead(self.conditions[ahead[0]]):
+            return []
+        later = self.conditions[ahead[0] :]
+        return [test for test in later if usage.looks_ahead(test) or self._can_fail(test)]
+
+    @cached_property
+    def early_tests(self) -> list[Test]:
+        return [test for test in self.all_tests if test.condition not in self.deferred]
+
+    def passes_deferred(self, scope: Scope) -> Term:
+        return all_of(*[self.lowering.term(condition, scope) for condition in self.deferred])
+
+    @cached_property
+    def can_sift_urgent(self) -> bool:
+        """Whether `urgent` may be tried while listing, before the deferred conditions."""
+        urgent = self.action.urgent
+        return urgent is None or not (self.by_place or (self.deferred and self._can_fail(urgent)))
+
+    def over_legal(self, reducer: Reducer, state: Term, each: Term) -> Term:
+        scope = self.scope(state)
+        return self.choices.reduce(
+            reducer, scope, self.all_tests, lambda _: each, self.looking_ahead
+        )
+
+    def each_candidate(
+        self, state: Term, statement: Callable[[Sequence[Argument]], Term], urgent: bool = False
+    ) -> Term:
+        tests = self.early_tests
+        if urgent:
+            if self.action.urgent is None:
+                return do.SKIP
+            tests = [*tests, *map(self.as_test, split_conjunction(self.action.urgent))]
+        scope = self.scope(state)
+        return self.choices.reduce(
+            Statements(), scope, tests, statement, self.looking_ahead, urgent
+        )
+
+    # Numbers of moves.
+
+    def code(self, arguments: Sequence[Argument]) -> Term:
+        """The move's number; if it is numbered by place, the part that names the action."""
+        code, shift = whole(self.index), self.action_bits
+        if self.by_place:
+            return code
+        for at, argument in enumerate(arguments):
+            if argument.is_present is TRUE:
+                field = subtract(argument.value, whole(self._base(at)))
+                code = add(code, multiply(field, whole(1 << shift)))
+            shift += self.field_bits[at]
+        return code
+
+    def _base(self, at: int) -> int:
+        """The value whose field is 0; with a guard, that field means absent."""
+        return self.extents[at].low - (self.action.parameters[at].guard is not None)
+
+    def decoded(
+        self, state: Term, move: Term, body: Callable[[Scope, Sequence[Argument]], Term]
+    ) -> Term:
+        """A statement that has the move's parameters in scope."""
+        if not self.by_place:
+            return self._bound(state, self._fields(move), body)
+
+        def found_in(memory: Term) -> Term:
+            def word(index: int) -> Term:
+                return fold(ops.LOAD, INT, memory, whole(index))
+
+            def keep_if_wanted(arguments: Sequence[Argument]) -> Term:
+                return do.block(*_keeping(memory, arguments), do.line("{0}[0] -= 1", memory))
+
+            place = extract(move, whole(self.action_bits), _PLACE_BITS)
+            arguments = [
+                Argument(word(2 * at + 1), negation(equal(word(2 * at + 2), ZERO)))
+                for at in range(len(self.extents))
+            ]
+            return do.block(
+                do.line(f"clear_words({{0}}, {words})", memory),
+                do.line("{0}[0] = {1}", memory, place),
+                self.each_candidate(state, keep_if_wanted),
+                self._bound(state, arguments, body),
+            )
+
+        words = 2 * len(self.extents) + 1
+        return do.with_memory(words, found_in)
+
+    def _fields(self, move: Term) -> list[Argument]:
+        arguments, shift = [], self.action_bits
+        for at, parameter in enumerate(self.action.parameters):
+            field = extract(move, whole(shift), self.field_bits[at], self.spreads[at] - 1)
+            value, is_present = add(field, whole(self._base(at))), TRUE
+            if parameter.guard is not None:
+                is_present = negation(equal(field, ZERO))
+                value = select(is_present, value, self.choices.absent(parameter))
+            arguments.append(Argument(value, is_present))
+            shift += self.field_bits[at]
+        return arguments
+
+    def _bound(
+        self,
+        state: Term,
+        arguments: Sequence[Argument],
+        body: Callable[[Scope, Sequence[Argument]], Term],
+    ) -> Term:
+        scope, names = self._with_parameters(state)
+        statement = body(scope, arguments)
+        for name, argument in zip(names, arguments, strict=True):
+            statement = do.bind(name, argument.value, statement)
+        return statement
+
+
+def _keeping(memory: Term, arguments: Sequence[Argument]) -> list[Term]:
+    """Stores the arguments after a countdown word, if it stands at 0."""
+    lines = []
+    for at, argument in enumerate(arguments):
+        for index, value in enumerate(
+            (argument.value, calc.to_whole(argument.is_present)), 2 * at + 1
+        ):
+            template = f"{{0}}[{index}] = choose({{0}}[0] == 0, {{1}}, {{0}}[{index}])"
+            lines.append(do.line(template, memory, value))
+    return lines

@@ -1,0 +1,136 @@
+"""All the actions of all the players, and what expressions can ask about them."""
+
+from collections.abc import Callable, Hashable
+
+from solworld.dsl.model.world import Action
+from solworld.interpreter.compiler import operations as ops
+from solworld.interpreter.compiler.arithmetic import add, equal, exists, or_first
+from solworld.interpreter.compiler.emitter import write_function
+from solworld.interpreter.compiler.layout import Layout
+from solworld.interpreter.compiler.logic import all_of, any_of, select
+from solworld.interpreter.compiler.lowering import Lowering, View
+from solworld.interpreter.compiler.module import Module
+from solworld.interpreter.compiler.moves import ActionMoves
+from solworld.interpreter.compiler.optimisations import Optimisation
+from solworld.interpreter.compiler.reducers import Some, Sum
+from solworld.interpreter.compiler.scheduling import costs_at_most
+from solworld.interpreter.compiler.terms import (
+    FALSE,
+    INT,
+    ONE,
+    POINTER,
+    STATEMENT,
+    TRUE,
+    WORKSPACE,
+    ZERO,
+    Term,
+    make,
+    variable,
+    whole,
+)
+
+_MAX_SPECIALISED = 3
+_MAX_INLINED_COST = 60
+
+
+class Rulebook:
+    def __init__(self, layout: Layout, module: Module) -> None:
+        self.world = layout.world
+        self.module = module
+        self.lowering = Lowering(layout, self)
+        players = self.world.players.size
+        self.is_specialised = players == 1 or (
+            players <= _MAX_SPECIALISED and Optimisation.SPECIALISE.on
+        )
+        # One constant for each player, or one variable for them all.
+        self.seats = (
+            [whole(player) for player in range(players)]
+            if self.is_specialised
+            else [variable(INT, (0, players - 1))]
+        )
+        self._moves: dict[tuple[Action, Term], ActionMoves] = {}
+        self._functions: dict[Hashable, tuple[str, Term]] = {}
+
+    def moves_of(self, seat: Term, name: str | None = None) -> list[ActionMoves]:
+        """Of the actions that the seat may have. `is_open_to` settles it for a variable seat."""
+        actions = [
+            action
+            for action in self.world.actions
+            if name in (None, action.name) and self.is_open_to(action, seat) is not FALSE
+        ]
+        for action in actions:
+            if (action, seat) not in self._moves:
+                self._moves[action, seat] = ActionMoves(self.lowering, self.module, action, seat)
+        return [self._moves[action, seat] for action in actions]
+
+    def is_open_to(self, action: Action, seat: Term) -> Term:
+        return TRUE if action.player is None else equal(seat, whole(action.player))
+
+    def by_seat(self, player: Term, result_for: Callable[[Term], Term]) -> Term:
+        """The value or statement for whichever seat a player has."""
+        if not self.is_specialised:
+            seat = self.seats[0]
+            result = result_for(seat)
+            within = (result.low, result.high)
+            op = ops.BIND if result.sort == STATEMENT else ops.LET
+            return make(op, result.sort, (player, result), within=within, bound=(seat,))
+        seats = self.seats[player.low : player.high + 1]
+        result = result_for(seats[-1])
+        for seat in reversed(seats[:-1]):
+            result = select(equal(player, seat), result_for(seat), result)
+        return result
+
+    def mobility(self, view: View, player: Term) -> Term:
+        def count(state: Term, seat: Term) -> Term:
+            total = ZERO
+            for moves in self.moves_of(seat):
+                span = moves.action.span
+                number = moves.over_legal(Sum(INT, span), state, ONE)
+                total = add(total, select(self.is_open_to(moves.action, seat), number, ZERO), span)
+            return total
+
+        return self._asked("mobility", count, view, player, ZERO)
+
+    def can(self, view: View, player: Term, action: str | None) -> Term:
+        def any_move(state: Term, seat: Term) -> Term:
+            return any_of(
+                *[
+                    all_of(
+                        self.is_open_to(moves.action, seat), moves.over_legal(Some(), state, TRUE)
+                    )
+                    for moves in self.moves_of(seat, action)
+                ]
+            )
+
+        return self._asked(("can", action), any_move, view, player, FALSE)
+
+    def _asked(
+        self,
+        question: Hashable,
+        answer: Callable[[Term, Term], Term],
+        view: View,
+        player: Term,
+        of_nothing: Term,
+    ) -> Term:
+        """A call to the function that answers a question, which is written when first asked."""
+
+        def call(seat: Term, argument: list[Term]) -> Term:
+            if (question, seat) not in self._functions:
+                state, name = variable(POINTER), self.module.new_name("ask")
+                body = answer(state, seat)
+                parameters = [WORKSPACE, state, *([] if seat.is_constant else [seat])]
+                is_small = costs_at_most(_MAX_INLINED_COST, [body], ())
+                write_function(self.module, name, parameters, body, inline=is_small)
+                self._functions[question, seat] = name, body
+            name, body = self._functions[question, seat]
+            if body.is_constant:
+                return body
+            args, within = [WORKSPACE, view.pointer, *argument], (body.low, body.high)
+            return make(ops.CALL, body.sort, args, name, within=within, fallible=body.fallible)
+
+        known = or_first(player)
+        if self.is_specialised:
+            result = self.by_seat(known, lambda seat: call(seat, []))
+        else:
+            result = call(self.seats[0], [known])
+        return select(exists(player), result, of_nothing)

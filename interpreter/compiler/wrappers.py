@@ -1,0 +1,43 @@
+"""Kernel functions that stand in for generated ones in worlds that defer a test."""
+
+from solworld.interpreter.kernel.intrinsics import Words
+from solworld.interpreter.kernel.world import candidates, is_legal
+from solworld.interpreter.kernel.world import is_urgent as _untested_is_urgent
+from solworld.interpreter.kernel.world import utility as _untested_utility
+
+
+def _excuse(w: Words, s: Words, move: int) -> None:
+    """Drops the fault just raised if the move is illegal, for the language never looks there."""
+    fault, value = w[0], w[1]
+    w[0] = 0
+    if is_legal(w, s, move) and w[0] == 0:
+        w[0] = fault
+        w[1] = value
+
+
+def is_urgent(w: Words, s: Words, move: int) -> bool:
+    before = w[0]
+    result = _untested_is_urgent(w, s, move)
+    if w[0] != before:
+        _excuse(w, s, move)
+    return result
+
+
+def utility(w: Words, s: Words, move: int) -> float:
+    before = w[0]
+    result = _untested_utility(w, s, move)
+    if w[0] != before:
+        _excuse(w, s, move)
+    return result
+
+
+def urgent_candidates(w: Words, s: Words, moves: Words) -> int:
+    count = 0
+    for place in range(candidates(w, s, moves)):
+        if is_urgent(w, s, moves[place]):
+            moves[count] = moves[place]
+            count += 1
+    return count
+
+
+EXCUSING = (_excuse, is_urgent, utility)

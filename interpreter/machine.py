@@ -1,0 +1,189 @@
+"""A compiled world, ready to be asked about positions and to run searches."""
+
+import copy
+import threading
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from types import ModuleType
+from typing import Any, Literal, TypeAlias
+
+from solworld.dsl.diagnostics import Diagnostic, PlayError
+from solworld.dsl.model.world import Measure, World
+from solworld.interpreter.compiler.compilation import Notes, compile_afresh, compile_world
+from solworld.interpreter.compiler.layout import FIRST_WEIGHT, Layout
+from solworld.interpreter.compiler.optimisations import Optimisation, switched_off
+from solworld.interpreter.kernel import world as world_kernel
+from solworld.interpreter.kernel.intrinsics import Words, float_to_word
+from solworld.interpreter.kernel.loading import Kernel, load_kernel, native_available
+from solworld.interpreter.kernel.memory import allocate_floats, allocate_words, words_of
+from solworld.interpreter.kernel.world import FAULT, FAULT_VALUE, UNFINISHED
+from solworld.interpreter.values import Move, Outcome, State
+
+Engine: TypeAlias = Literal["native", "python"]
+Packed: TypeAlias = bytes  # a state's words
+
+
+class Machine:
+    """The states that no action changes are fixed as they are in `start`.
+
+    Any thread may use it. A run-time error is a `PlayError` with no moves.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        start: State,
+        engine: Engine = "native",
+        without: Iterable[Optimisation] = (),
+    ) -> None:
+        self.world = world
+        self.engine: Engine = engine if engine == "python" or native_available() else "python"
+        self._without = frozenset(without)
+        with switched_off(self._without):
+            self._layout = layout = Layout(world)
+        self._compiled = compile_world(layout, self._without)
+        self.program = self._compiled.program
+        self.words, self.key_words = layout.words, layout.key_words
+        self.exact_words = layout.exact_words
+        self.max_moves = int(self.program.constants["MAX_MOVES"])
+        self.weights = tuple(heuristic.weight for heuristic in world.heuristics)
+        self.start = layout.pack(start)
+        self._start_state = start
+        self._fixed = layout.pack_fixed(start)
+        self._kernels: dict[ModuleType, Kernel] = {}
+        self._local = threading.local()
+
+    def with_weights(self, weights: Sequence[float]) -> "Machine":
+        """Shares this machine's code. A weight is as written: `minimize` negates it."""
+        other = copy.copy(self)
+        other.weights, other._local = tuple(map(float, weights)), threading.local()
+        return other
+
+    def load(self, kernel: ModuleType) -> Kernel:
+        if kernel not in self._kernels:
+            self._kernels[kernel] = load_kernel(kernel, self.program, self.engine)
+        return self._kernels[kernel]
+
+    def workspace(self) -> Words:
+        """A new `w`, for one thread."""
+        w = allocate_words(self._compiled.workspace_words)
+        for heuristic, weight in zip(self.world.heuristics, self.weights, strict=True):
+            w[FIRST_WEIGHT + heuristic.index] = float_to_word(float(heuristic.sign * weight))
+        memory = w.cast("B")
+        for data, start in [
+            (self._fixed, self._layout.fixed_start),
+            *self._compiled.tables.items(),
+        ]:
+            memory[8 * start : 8 * start + len(data)] = data
+        self.load(world_kernel).prepare(w)
+        return w
+
+    @cached_property
+    def _notes(self) -> Notes:
+        return compile_afresh(self._layout, self._without)[1]
+
+    @property
+    def slow_spots(self) -> tuple[Diagnostic, ...]:
+        """The expressions that go through their members one at a time."""
+        hint = "tests of `each` against states, sets and constants run a whole set at a time"
+        spans = sorted(self._notes.slow_spans, key=lambda span: (span.source.name, span.start))
+        return tuple(Diagnostic("this runs as a loop", span, hint, "warning") for span in spans)
+
+    def raise_fault(self, w: Words, root: Packed, line: Iterable[int] = ()) -> None:
+        """Raises the workspace's fault, if it has one, as met after these moves from `root`."""
+        if number := w[FAULT]:
+            w[FAULT] = 0
+            diagnostic = self._notes.faults[number - 1].diagnostic(w[FAULT_VALUE])
+            raise PlayError(diagnostic, self.spell_line(root, line))
+
+    # States.
+
+    def pack(self, state: State) -> Packed:
+        return self._layout.pack(state)
+
+    def unpack(self, packed: Packed) -> State:
+        return self._layout.unpack(packed, self._start_state)
+
+    def key(self, packed: Packed) -> bytes:
+        """Equal for equal worlds: clocks are left out."""
+        return packed[: 8 * self.key_words]
+
+    def turn(self, packed: Packed) -> int:
+        return int(self.load(world_kernel).turn(words_of(packed)))
+
+    def _call(self, name: str, packed: Packed, *arguments: Any) -> Any:
+        if not hasattr(self._local, "w"):
+            self._local.w = self.workspace()
+        w = self._local.w
+        result = getattr(self.load(world_kernel), name)(w, words_of(packed), *arguments)
+        self.raise_fault(w, packed)
+        return result
+
+    def outcome(self, packed: Packed, repetitions: int = 1) -> Outcome:
+        ending = self._call("ending", packed, repetitions)
+        if ending == UNFINISHED:
+            return None if self._call("can_move", packed) else ()
+        return tuple(at for at in range(self.world.players.size) if ending > 0 and ending >> at & 1)
+
+    def score(self, packed: Packed, player: int) -> float:
+        return float(self._call("score", packed, player))
+
+    def measures(self, packed: Packed, player: int) -> dict[int, float]:
+        """Each goal heuristic's unweighted value, by its index."""
+        return self._measured(self.world.measures, "measure", packed, player)
+
+    def _measured(
+        self, measures: Sequence[Measure], name: str, packed: Packed, argument: int
+    ) -> dict[int, float]:
+        values = allocate_floats(len(self.weights) + 1)
+        self._call(name, packed, argument, values)
+        return {measure.heuristic.index: values[measure.heuristic.index] for measure in measures}
+
+    # Moves.
+
+    def moves(self, packed: Packed) -> list[int]:
+        """The legal moves, in move order. Endings are ignored."""
+        if not hasattr(self._local, "moves"):
+            self._local.moves = allocate_words(self.max_moves)
+        listed: Words = self._local.moves
+        moves = listed[: self._call("candidates", packed, listed)].tolist()
+        if self.program.constants["ALWAYS_LEGAL"]:
+            return moves
+        return [move for move in moves if self._call("is_legal", packed, move)]
+
+    def play(self, packed: Packed, move: int) -> Packed:
+        result = allocate_words(self.words)
+        self._call("make", packed, move, result)
+        return result.tobytes()
+
+    def describe(self, packed: Packed, move: int) -> Move:
+        words = allocate_words(2 * self.program.constants["MAX_ARGUMENTS"] + 1)
+        action = self.world.actions[self._call("describe", packed, move, words)]
+        places = range(0, 2 * len(action.parameters), 2)
+        return Move(action, tuple(words[at + 1] if words[at] else None for at in places))
+
+    def spell_line(self, packed: Packed, moves: Iterable[int]) -> tuple[str, ...]:
+        """The last move is not made, so it may be one that fails."""
+        spelled, line = [], list(moves)
+        for place, move in enumerate(line, 1):
+            spelled.append(str(self.describe(packed, move)))
+            if place < len(line):
+                try:
+                    packed = self.play(packed, move)
+                except PlayError as error:
+                    raise error.after(*spelled) from None
+        return tuple(spelled)
+
+    def cost(self, packed: Packed, move: int) -> float:
+        return float(self._call("cost", packed, move))
+
+    def is_urgent(self, packed: Packed, move: int) -> bool:
+        return bool(self._call("is_urgent", packed, move))
+
+    def utility(self, packed: Packed, move: int) -> float:
+        return float(self._call("utility", packed, move))
+
+    def move_measures(self, packed: Packed, move: int) -> dict[int, float]:
+        """Each of the move's heuristics' unweighted value, by its index."""
+        utilities = self.describe(packed, move).action.utilities
+        return self._measured(utilities, "measure_move", packed, move)
