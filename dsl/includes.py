@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NoReturn
 
 from attrs import frozen
 
@@ -40,8 +41,12 @@ def find_world(name: str | Path) -> Path:
     stem = text.removesuffix(".sol")
     if stem in shipped:
         return shipped[stem]
-    if os.path.isfile(f"{text}.sol"):
-        return Path(f"{text}.sol")
+    if not os.path.isfile(f"{text}.sol"):
+        _refuse_unknown(text, list(shipped))
+    return Path(f"{text}.sol")
+
+
+def _refuse_unknown(text: str, shipped: list[str]) -> NoReturn:
     beside = [str(Path(text).parent / file) for file in _worlds_in(Path(text).parent)]
     hint = suggest(text, [*shipped, *beside], f"the shipped worlds are {listing(shipped)}")
     what = "a folder, not a world" if os.path.isdir(text) else "neither a file nor a shipped world"

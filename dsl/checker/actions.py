@@ -137,8 +137,12 @@ class Actions:
         player, name = self._scope.kinds.player(sentence.subject), sentence.name
         named = self._named.get(name.text, [])
         drafts = [d for d in named if None in (player, d.player) or player == d.player]
-        if drafts or name.text in self._broken:
-            return drafts
+        if not drafts and name.text not in self._broken:
+            self._refuse_unknown(sentence, named)
+        return drafts
+
+    def _refuse_unknown(self, sentence: nodes.Naming, named: Sequence[ActionDraft]) -> NoReturn:
+        name = sentence.name
         if named:
             owners = listing(draft.sentence.subject.text for draft in named)
             message = f"`{sentence.subject.text}` has no action `{name.text}`"

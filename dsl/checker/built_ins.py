@@ -169,11 +169,12 @@ def _action_name(scope: Scope, step: nodes.Step) -> str:
     _require_count(step, ("ACTION",))
     actions = sorted(scope.context.action_names)
     otherwise = f"the actions are {listing(actions)}"
-    match step.arguments[0]:
-        case nodes.Chain(head=None, steps=(nodes.Step(name=name, arguments=()),)):
-            if name.text in actions:
-                return name.text
-            if name.text in scope.context.lost_words:
-                raise InputError()
-            fail(f"unknown action `{name.text}`", name.span, suggest(name.text, actions, otherwise))
-    fail("`can` takes just an action's name", step.arguments[0].span, otherwise)
+    chain = step.arguments[0]
+    if not isinstance(chain, nodes.Chain) or chain.span != chain.steps[0].name.span:
+        fail("`can` takes just an action's name", chain.span, otherwise)
+    name = chain.steps[0].name
+    if name.text not in actions:
+        if name.text in scope.context.lost_words:
+            raise InputError()
+        fail(f"unknown action `{name.text}`", name.span, suggest(name.text, actions, otherwise))
+    return name.text

@@ -32,6 +32,7 @@ from solworld.dsl.model.expressions import Expr, Parameter, Variable
 from solworld.dsl.model.types import Bounds, Kind, ObjectOf, SetOf, Type, Value
 from solworld.dsl.syntax import nodes
 
+_NAMED_TYPES = {"truth": TRUTH, "number": WHOLE}
 _TYPES = "a type is a `Kind`, `set of Kind`, a range `A to B` or `truth`"
 
 
@@ -55,8 +56,11 @@ def check_property(
         state = x.StateVariable(name, state_index, kind, type_, bounds, False, first.span)
         return CheckedProperty(state, type_)
     inside = evolve(scope, it=Variable("it", ObjectOf(kind))) if kind else scope
-    check = {nodes.Goal: _goal, nodes.Fact: _fact, nodes.Define: _define}[type(first)]
-    callee = check(inside, sentences)
+    callee: x.Define | x.Fact
+    if isinstance(first, nodes.Fact):
+        callee = _fact(inside, sentences)
+    else:
+        callee = (_goal if isinstance(first, nodes.Goal) else _define)(inside, sentences)
     scope.context.analyser.declare(callee)
     value = callee.body if isinstance(callee, x.Define) else next(iter(callee.rows.values()))
     return CheckedProperty(callee, value.type)
@@ -103,9 +107,9 @@ def _type(scope: Scope, node: nodes.SetType | nodes.Expression) -> tuple[Type, B
                 fail(f"the range {low} to {high} is empty", node.span, "put the lower end first")
             return WHOLE, Bounds(low, high)
     word = node.span.text
-    if word in ("truth", "number"):
-        return TRUTH if word == "truth" else WHOLE, None
-    fail(f"{quoted(word)} is not a type", node.span, suggest(word, ["truth", "number"], _TYPES))
+    if word not in _NAMED_TYPES:
+        fail(f"{quoted(word)} is not a type", node.span, suggest(word, _NAMED_TYPES, _TYPES))
+    return _NAMED_TYPES[word], None
 
 
 def _parameters(

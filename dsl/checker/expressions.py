@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from attrs import evolve
 
@@ -69,8 +69,11 @@ def _keyword(scope: Scope, node: nodes.Keyword) -> Expr:
         return empty(ObjectOf(NO_KIND), node.span)
     if node.text in ("yes", "no"):
         return x.Constant(TRUTH, node.span, node.text == "yes")
-    if variable := (scope.it if node.text == "it" else scope.each):
-        return use(variable, node.span)
+    variable = scope.it if node.text == "it" else scope.each
+    return use(variable or _refuse_unbound(node), node.span)
+
+
+def _refuse_unbound(node: nodes.Keyword) -> NoReturn:
     if node.text == "it":
         hint = "give the sentence a subject, or name an object; `turn` is the player to act"
         fail(f"`{node.span.text}` means the subject, and here there is none", node.span, hint)

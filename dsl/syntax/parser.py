@@ -141,4 +141,5 @@ def _acceptable(prefix: Sequence[lark.Token], rule: str) -> frozenset[str]:
     for terminal in prefix:
         parser.feed_token(terminal)
     spellings = {name: text for text, name in _terminals().items()}
-    return frozenset(spellings.get(name, name) for name in parser.accepts())
+    accepted: set[str] = parser.accepts()  # type: ignore[no-untyped-call]
+    return frozenset(spellings.get(name, name) for name in accepted)
