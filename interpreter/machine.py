@@ -8,15 +8,16 @@ from types import ModuleType
 from typing import Any, Literal, TypeAlias
 
 from solworld.dsl.diagnostics import Diagnostic, PlayError
-from solworld.dsl.model.world import Measure, World
+from solworld.dsl.model.world import World
 from solworld.interpreter.compiler.compilation import Notes, compile_afresh, compile_world
 from solworld.interpreter.compiler.layout import FIRST_WEIGHT, Layout
 from solworld.interpreter.compiler.optimisations import Optimisation, switched_off
 from solworld.interpreter.kernel import world as world_kernel
 from solworld.interpreter.kernel.intrinsics import Words, float_to_word
 from solworld.interpreter.kernel.loading import Kernel, load_kernel, native_available
-from solworld.interpreter.kernel.memory import allocate_floats, allocate_words, words_of
+from solworld.interpreter.kernel.memory import allocate_words, words_of
 from solworld.interpreter.kernel.world import FAULT, FAULT_VALUE, UNFINISHED
+from solworld.interpreter.reference import Reference
 from solworld.interpreter.values import Move, Outcome, State
 
 Engine: TypeAlias = Literal["native", "python"]
@@ -130,14 +131,7 @@ class Machine:
 
     def measures(self, packed: Packed, player: int) -> dict[int, float]:
         """Each goal heuristic's unweighted value, by its index."""
-        return self._measured(self.world.measures, "measure", packed, player)
-
-    def _measured(
-        self, measures: Sequence[Measure], name: str, packed: Packed, argument: int
-    ) -> dict[int, float]:
-        values = allocate_floats(len(self.weights) + 1)
-        self._call(name, packed, argument, values)
-        return {measure.heuristic.index: values[measure.heuristic.index] for measure in measures}
+        return Reference(self.world).measures(self.unpack(packed), player)
 
     # Moves.
 
@@ -185,5 +179,4 @@ class Machine:
 
     def move_measures(self, packed: Packed, move: int) -> dict[int, float]:
         """Each of the move's heuristics' unweighted value, by its index."""
-        utilities = self.describe(packed, move).action.utilities
-        return self._measured(utilities, "measure_move", packed, move)
+        return Reference(self.world).move_measures(self.unpack(packed), self.describe(packed, move))

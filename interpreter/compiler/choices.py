@@ -38,7 +38,7 @@ class Extent:
 
 @frozen
 class Test:
-    condition: e.Expr
+    holds: Callable[[Scope], Term]
     level: int  # how many parameters are chosen when it is tried
 
 
@@ -122,7 +122,6 @@ class Choices:
         scope: Scope,
         tests: Sequence[Test],
         leaf: Callable[[Sequence[Argument]], Term],
-        look_ahead: Callable[[Scope], Scope],
         sift: bool = False,
     ) -> Term:
         """Combines `leaf` of each choice that passes the tests.
@@ -136,8 +135,7 @@ class Choices:
             result = TRUE
             for test in tests:
                 if test.level == level and result is not FALSE:
-                    inner = look_ahead(scope) if level == len(parameters) else scope
-                    result = all_of(result, self.lowering.term(test.condition, inner))
+                    result = all_of(result, test.holds(scope))
             return result
 
         def onward(reducer: Reducer, scope: Scope, chosen: tuple[Argument, ...]) -> Term:

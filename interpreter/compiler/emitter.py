@@ -79,7 +79,7 @@ class Emitter:
         self.known: dict[Term, str] = {WORKSPACE: "w"}
         self.known.update({name: f"p{at}" for at, name in enumerate(parameters) if name.free})
         self.copies: Counter[Term] = Counter()
-        self.last_scratch = 0
+        self.scratch: dict[Term, int] = {}  # where in the workspace each term has its memory
         self._names = 0
 
     def finish(self, name: str, result: Sort, inline: bool = False) -> None:
@@ -139,7 +139,7 @@ class Emitter:
         return self.known[term]
 
     def work_out(self, term: Term) -> str:
-        if not term.args and term.op is not ops.CONSTANT_WORDS:
+        if not term.args and term.op not in _VALUES:
             return self.known.get(term) or literal(term.data, term.sort)
         if term.op in (ops.SAME, ops.FIELD):
             return self.value(term.args[0])
@@ -195,7 +195,7 @@ class Emitter:
     def _fill_table(self, term: Term, inputs: Sequence[Term]) -> int:
         if term.sort == POINTER:
             self.value(term)
-            return self.last_scratch
+            return self.scratch[term]
         entries = math.prod(name.spread for name in inputs)
         start = self.module.allocate(entries * max(1, term.sort.width))
         with ExitStack() as loops:
@@ -320,15 +320,22 @@ class Emitter:
             self.write(f"{result} = {grown}")
         return result
 
+    def _after(self, term: Term) -> str:
+        self.run(term.args[0])
+        return self.value(term.args[1])
+
+    def _memory(self, term: Term) -> str:
+        if term.data <= _MAX_STACK_WORDS and not self.preparing:
+            return self.assign(f"local_words({term.data})")
+        self.scratch[term] = self.module.allocate(term.data)
+        return self.assign(f"w[{self.scratch[term]}:]")
+
     def _filled(self, term: Term) -> str:
         """Serves `with_memory` too."""
-        on_stack = term.data <= _MAX_STACK_WORDS and not self.preparing
-        start = 0 if on_stack else self.module.allocate(term.data)
-        pointer = self.assign(f"local_words({term.data})" if on_stack else f"w[{start}:]")
+        pointer = self._memory(term)
         with self.scope():
             self.known[term.bound[0]] = pointer
             self.run(term.args[0])
-        self.last_scratch = start
         return pointer
 
     # Loops.
@@ -443,6 +450,8 @@ _VALUES: dict[Operation, Callable[[Emitter, Term], str]] = {
     ops.SELECT: Emitter._select,
     ops.GUARD: Emitter._guard,
     ops.LET: Emitter._let,
+    ops.AFTER: Emitter._after,
+    ops.SCRATCH: Emitter._memory,
     ops.LOOKUP: Emitter._lookup,
     ops.CONSTANT_WORDS: Emitter._constant_words,
     ops.CALL: Emitter._call,

@@ -5,8 +5,6 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from attrs import evolve
-
 from solworld.dsl import limits
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.types import WHOLE_MAX, Scalar
@@ -31,11 +29,9 @@ from solworld.interpreter.compiler.terms import (
     BOOL,
     FALSE,
     FLOAT,
-    FLOAT_POINTER,
     INT,
     NOTHING,
     POINTER,
-    TRUE,
     WORKSPACE,
     ZERO,
     Sort,
@@ -193,40 +189,13 @@ class Exports:
     def _making(self) -> None:
         result = variable(POINTER)
 
-        def make(cell: Term) -> Term:
-            def statement(moves: ActionMoves, scope: Scope, _: Sequence[Argument]) -> Term:
-                # A new name for the result keeps its reads from moving ahead of the writes.
-                written = variable(POINTER)
-                is_legal = moves.passes_deferred(
-                    evolve(scope, after=lambda: moves.view_after(written))
-                )
-                return do.block(
-                    moves.apply(scope, result), do.bind(written, result, _keep(cell, is_legal))
-                )
-
-            return self._for_the_move(statement)
-
-        self._returning("make", [self.move, result], BOOL, make)
-        self._returning(
-            "is_legal",
-            [self.move],
-            BOOL,
-            lambda cell: self._for_the_move(lambda moves, *_: self._is_legal(cell, moves)),
-        )
+        self._of_move("make", [result], BOOL, lambda moves, scope: moves.attempt(scope, result))
+        self._of_move("is_legal", [], BOOL, ActionMoves.is_legal)
         following = rotated(self.turn, 1, self.world.players.size)
         passed = access.write(self.layout.storages[self.world.turn], result, ZERO, following)
         copy = do.line(f"copy_words({{0}}, {{1}}, {self.layout.words})", result, self.state)
         self._function("make_null", [result], do.block(copy, passed))
         self._function("threatened", [], self.rules.by_seat(self.turn, self._threatened))
-
-    def _is_legal(self, cell: Term, moves: ActionMoves) -> Term:
-        if not moves.deferred:
-            return _keep(cell, TRUE)
-        template = "{0}[0] = int(make({1}, {2}, {3}, {4}))"
-        return do.with_memory(
-            self.layout.words,
-            lambda result: do.line(template, cell, WORKSPACE, self.state, self.move, result),
-        )
 
     def _threatened(self, seat: Term) -> Term:
         """Whether passing would break a rule that holds of any move, as in check at chess."""
@@ -282,27 +251,11 @@ class Exports:
             total = add(total, multiply(weight, self._measured(measure, scope, player)))
         return calc.finite(total, measures[0].heuristic.span) if measures else total
 
-    def _recorded(
-        self, measures: Sequence[Measure], scope: Scope, player: Term, values: Term
-    ) -> Term:
-        return do.block(
-            *[
-                do.line(
-                    f"{{0}}[{measure.heuristic.index}] = {{1}}",
-                    values,
-                    self._measured(measure, scope, player),
-                )
-                for measure in measures
-            ]
-        )
-
     def _scores(self) -> None:
-        player, values = variable(INT, (0, self.world.players.size - 1)), variable(FLOAT_POINTER)
+        player = variable(INT, (0, self.world.players.size - 1))
         scope, measures = Scope(View(self.state), {}), self.world.measures
         score = self.rules.by_seat(player, lambda seat: self._weighed(measures, scope, seat))
         self._function("score", [player], score)
-        # This one only explains, so one copy of it serves all the players.
-        self._function("measure", [player, values], self._recorded(measures, scope, player, values))
 
     def _move_values(self) -> None:
         def cost(moves: ActionMoves, scope: Scope) -> Term:
@@ -327,13 +280,7 @@ class Exports:
         self._of_move(f"{prefix}utility", [], FLOAT, utility)
         if prefix:
             self.module.functions += map(inspect.getsource, wrappers.EXCUSING)
-        out, values = variable(POINTER), variable(FLOAT_POINTER)
-        measure = self._for_the_move(
-            lambda moves, scope, _: self._recorded(
-                moves.action.utilities, moves.looking_ahead(scope), moves.player, values
-            )
-        )
-        self._function("measure_move", [self.move, values], measure)
+        out = variable(POINTER)
 
         def describe(cell: Term) -> Term:
             def statement(moves: ActionMoves, _: Scope, arguments: Sequence[Argument]) -> Term:

@@ -160,7 +160,7 @@ class _Job:
         if condition is TRUE and Optimisation.LANES.on and lanes.items:
             if result := self.reducer.at_once(lanes, members, value):
                 self.total = self.reducer.combine(
-                    self.total, self.reducer.include(run.when, result)
+                    self.total, self.reducer.include_all(run.when, result)
                 )
                 return
             if self._all_but_one(evolve(run, domain=members), value):
@@ -240,7 +240,7 @@ class _Job:
             members, tests = lanes.narrow(lanes.all, condition)
             if tests or (result := self.reducer.at_once(lanes, members, value)) is None:
                 return False
-            results.append(self.reducer.include(run.when, result))
+            results.append(self.reducer.include_all(run.when, result))
         if len(results) > 1 and all(result.op is ops.OCCUPIED for result in results):
             sets = [result.args[0] for result in results]
             results = [bitsets.occupied(bitsets.union_of(sets, sets[0].sort))]

@@ -18,6 +18,7 @@ from solworld.interpreter.compiler.bitsets import (
     empty,
     intersection,
     mask_of,
+    occupied,
     only_where,
     places_of,
     shifted,
@@ -42,6 +43,7 @@ Offsets: TypeAlias = dict[int, Term]  # for each offset, the lanes whose set has
 
 _MAX_CASES = 24
 _MAX_OFFSETS = 24
+_MAX_SMALL_SET = 10
 _MAX_TABLE_WORK = 20_000
 _MAX_SUMMAND = 2**40  # below this, no order of adding can overflow
 
@@ -126,7 +128,7 @@ class Lanes:
         if term.op in (ops.NOT, ops.ALL, ops.ANY, ops.SELECT):
             return self._logic(term)
         if term.op is ops.HAS_BIT and not self.varies(term.args[0]):
-            return self._member_of(*term.args)
+            return self._member_of(*term.args) or self._by_table(term) or self._by_cases(term)
         if term.op is ops.OCCUPIED:
             return self._occupied(term.args[0])
         if term.op is ops.EQUAL and term.args[0].sort == INT and (mask := self._equal(*term.args)):
@@ -164,6 +166,8 @@ class Lanes:
         if places is None or members.sort != self.sort:
             return None
         offsets = self._relation([1 << place for place in places])
+        if offsets and list(offsets) == [0]:
+            return members  # unused lanes may hold noise
         return offsets and self._any(self._restricted(offsets, members, intersection)) or None
 
     def _equal(self, left: Term, right: Term) -> Term | None:
@@ -185,7 +189,7 @@ class Lanes:
 
     def _by_cases(self, term: Term) -> Term | None:
         """A comparison, as one test for each value that its varying sides can take."""
-        if term.op not in (ops.EQUAL, ops.LESS, ops.AT_MOST, ops.LOOKUP):
+        if term.op not in (ops.EQUAL, ops.LESS, ops.AT_MOST, ops.LOOKUP, ops.HAS_BIT):
             return None
         if (cases := self._combined(term)) is not None:
             return cases.get(True, self.none)
@@ -204,7 +208,7 @@ class Lanes:
 
     def cases(self, term: Term) -> Cases | None:
         if term not in self._cases:
-            cases = None if term.fallible or term.sort.width else self._find_cases(term)
+            cases = None if term.fallible else self._find_cases(term)
             self._cases[term] = cases if cases and len(cases) <= _MAX_CASES else None
         return self._cases[term]
 
@@ -219,6 +223,8 @@ class Lanes:
             return mask and {True: mask, False: difference(self.all, mask)}
         if not self.varies(term):
             return None
+        if term.op is ops.SELECT:
+            return self._chosen(*term.args)
         if term.op is ops.FIELD:
             _, subject, *holders = term.args
             found = [self.truth(fold(ops.HAS_BIT, BOOL, objects, subject)) for objects in holders]
@@ -227,6 +233,18 @@ class Lanes:
         if term.op is ops.COUNT:
             return self._counts(term.args[0])
         return self._combined(term)
+
+    def _chosen(self, condition: Term, then: Term, otherwise: Term) -> Cases | None:
+        mask, arms = self.truth(condition), (self.cases(then), self.cases(otherwise))
+        if mask is None or arms[0] is None or arms[1] is None:
+            return None
+        return {
+            value: union(
+                intersection(arms[0].get(value, self.none), mask),
+                difference(arms[1].get(value, self.none), mask),
+            )
+            for value in {**arms[0], **arms[1]}
+        }
 
     def _combined(self, term: Term) -> Cases | None:
         function, size, options = _meaning(term), 1, []
@@ -351,7 +369,16 @@ class Lanes:
 
     def image(self, members: Term, term: Term) -> Term | None:
         """The union of a set over some lanes."""
-        if term.fallible or term.sort != self.sort:
+        if term.fallible:
+            return None
+        is_small = term.high.bit_count() <= _MAX_SMALL_SET and self.constants(term) is None
+        if is_small and (cases := self.cases(term)):
+            parts = [
+                only_where(occupied(intersection(members, lanes)), constant(value, term.sort))
+                for value, lanes in cases.items()
+            ]
+            return union_of(parts, term.sort)
+        if term.sort != self.sort:
             return None
         if (offsets := self.offsets(term)) is not None:
             moved = [shifted(intersection(members, lanes), at) for at, lanes in offsets.items()]
@@ -375,7 +402,7 @@ class Lanes:
     def _image_or_same(self, members: Term, term: Term) -> Term | None:
         if self.varies(term):
             return self.image(members, term)
-        return only_where(fold(ops.OCCUPIED, BOOL, members), term)
+        return only_where(occupied(members), term)
 
     def narrow(self, members: Term, condition: Term) -> tuple[Term, list[Term]]:
         """The members that pass the tests with a fast form, and the tests that are left."""

@@ -1,9 +1,9 @@
 """An action's moves for one player: listing them, numbering them, and making them."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.world import Action
@@ -31,12 +31,13 @@ from solworld.interpreter.compiler.reducers import Reducer, Statements
 from solworld.interpreter.compiler.sets import as_term
 from solworld.interpreter.compiler.tables import fold
 from solworld.interpreter.compiler.terms import (
+    BOOL,
     INT,
     POINTER,
-    STATEMENT,
     TRUE,
     WORKSPACE,
     ZERO,
+    Sort,
     Term,
     make,
     subterms,
@@ -47,6 +48,13 @@ from solworld.interpreter.compiler.terms import (
 _MAX_CODE_BITS = 44  # beyond this, a move is numbered by its place among the action's moves
 _PLACE_BITS = 18
 _MAX_INLINED_TERMS = 600
+
+
+@frozen
+class _Function:
+    name: str
+    sort: Sort
+    can_fail: bool
 
 
 def _is_direct_look_ahead(condition: e.Expr) -> bool:
@@ -84,19 +92,36 @@ class ActionMoves:
 
     # Successors.
 
-    @cached_property
-    def _successor(self) -> tuple[str, bool]:
-        """The name of the function that makes a successor, and whether it can fail."""
+    def _function(
+        self, stem: str, body_for: Callable[[Scope, Term], Term], limit: int
+    ) -> _Function:
+        """Writes a function of a state, the memory for its successor, and the parameters."""
         state, result = variable(POINTER), variable(POINTER)
         scope, names = self._with_parameters(state)
-        body = Successor(self.lowering, self.module, self.action).statement(scope, result)
-        name, is_small = (
-            self.module.new_name("successor"),
-            sum(1 for _ in subterms(body)) < _MAX_INLINED_TERMS,
-        )
+        body, name = body_for(scope, result), self.module.new_name(stem)
         parameters = [WORKSPACE, state, result, *self._player_if_unknown, *names]
+        is_small = sum(1 for _ in subterms(body)) < limit
         write_function(self.module, name, parameters, body, inline=is_small)
-        return name, body.fallible
+        return _Function(name, body.sort, body.fallible)
+
+    @cached_property
+    def _successor(self) -> _Function:
+        effects = Successor(self.lowering, self.module, self.action)
+        return self._function("successor", effects.statement, _MAX_INLINED_TERMS)
+
+    @cached_property
+    def _attempt(self) -> _Function:
+        """Makes the successor, and gives whether the deferred conditions hold of it."""
+
+        def body(scope: Scope, result: Term) -> Term:
+            # A new name for the result keeps its reads from moving ahead of the writes.
+            written = variable(POINTER)
+            after = evolve(scope, after=lambda: self.view_after(written))
+            holds = all_of(*[self.lowering.term(condition, after) for condition in self.deferred])
+            holds = make(ops.LET, BOOL, (result, holds), bound=(written,))
+            return make(ops.AFTER, BOOL, (self._call(self._successor, scope, result), holds))
+
+        return self._function("attempt", body, 0 if self.deferred else _MAX_INLINED_TERMS)
 
     @property
     def _player_if_unknown(self) -> list[Term]:
@@ -112,11 +137,20 @@ class ActionMoves:
             scope = scope.plus(parameter.variable, names[-1])
         return scope, names
 
-    def apply(self, scope: Scope, result: Term) -> Term:
-        name, can_fail = self._successor
+    def _call(self, function: _Function, scope: Scope, result: Term) -> Term:
         values = [as_term(scope.values[parameter.variable]) for parameter in self.action.parameters]
         args = [WORKSPACE, scope.view.pointer, result, *self._player_if_unknown, *values]
-        return make(ops.CALL, STATEMENT, args, name, fallible=can_fail)
+        return make(ops.CALL, function.sort, args, function.name, fallible=function.can_fail)
+
+    def attempt(self, scope: Scope, result: Term) -> Term:
+        """Whether a candidate is legal. Working that out writes its successor to `result`."""
+        return self._call(self._attempt, scope, result)
+
+    def is_legal(self, scope: Scope) -> Term:
+        if not self.deferred:
+            return TRUE
+        scratch = make(ops.SCRATCH, POINTER, (), self.lowering.layout.words)
+        return self.attempt(scope, scratch)
 
     def view_after(self, pointer: Term) -> View:
         world = self.lowering.world
@@ -130,7 +164,7 @@ class ActionMoves:
         @cache
         def after() -> View:
             words = self.lowering.layout.words
-            return self.view_after(do.filled(words, lambda result: self.apply(scope, result)))
+            return self.view_after(do.filled(words, partial(self._call, self._successor, scope)))
 
         return evolve(scope, after=after)
 
@@ -143,11 +177,10 @@ class ActionMoves:
         """A condition that cannot fail is tried as soon as its parameters are chosen."""
         is_movable = not usage.looks_ahead(condition) and not self._can_fail(condition)
         last = len(self.action.parameters)
-        return Test(condition, level_of(condition, self.action) if is_movable else last)
-
-    @cached_property
-    def all_tests(self) -> list[Test]:
-        return [self.as_test(condition) for condition in self.conditions]
+        return Test(
+            lambda scope: self.lowering.term(condition, self.looking_ahead(scope)),
+            level_of(condition, self.action) if is_movable else last,
+        )
 
     @cached_property
     def deferred(self) -> list[e.Expr]:
@@ -156,17 +189,14 @@ class ActionMoves:
         if not ahead or not Optimisation.DEFER.on:
             return []
         # Making the move first must raise no error that the language would not.
-        if self._successor[1] and not _is_direct_look_ahead(self.conditions[ahead[0]]):
+        if self._successor.can_fail and not _is_direct_look_ahead(self.conditions[ahead[0]]):
             return []
         later = self.conditions[ahead[0] :]
         return [test for test in later if usage.looks_ahead(test) or self._can_fail(test)]
 
     @cached_property
     def early_tests(self) -> list[Test]:
-        return [test for test in self.all_tests if test.condition not in self.deferred]
-
-    def passes_deferred(self, scope: Scope) -> Term:
-        return all_of(*[self.lowering.term(condition, scope) for condition in self.deferred])
+        return [self.as_test(test) for test in self.conditions if test not in self.deferred]
 
     @cached_property
     def can_sift_urgent(self) -> bool:
@@ -175,10 +205,8 @@ class ActionMoves:
         return urgent is None or not (self.by_place or (self.deferred and self._can_fail(urgent)))
 
     def over_legal(self, reducer: Reducer, state: Term, each: Term) -> Term:
-        scope = self.scope(state)
-        return self.choices.reduce(
-            reducer, scope, self.all_tests, lambda _: each, self.looking_ahead
-        )
+        tests = [*self.early_tests, Test(self.is_legal, len(self.action.parameters))]
+        return self.choices.reduce(reducer, self.scope(state), tests, lambda _: each)
 
     def each_candidate(
         self, state: Term, statement: Callable[[Sequence[Argument]], Term], urgent: bool = False
@@ -189,9 +217,7 @@ class ActionMoves:
                 return do.SKIP
             tests = [*tests, *map(self.as_test, split_conjunction(self.action.urgent))]
         scope = self.scope(state)
-        return self.choices.reduce(
-            Statements(), scope, tests, statement, self.looking_ahead, urgent
-        )
+        return self.choices.reduce(Statements(), scope, tests, statement, urgent)
 
     # Numbers of moves.
 

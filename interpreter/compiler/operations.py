@@ -40,6 +40,7 @@ def _through_lowest(value: int) -> int:
 CONSTANT = Operation("constant", cost=0)
 VARIABLE = Operation("variable", cost=0)
 WORKSPACE = Operation("workspace", cost=0)
+SCRATCH = Operation("scratch", cost=0)  # memory that is written and never read; data: its words
 CONSTANT_WORDS = Operation("constant words", cost=0)
 
 # Control.
@@ -50,6 +51,7 @@ SELECT = Operation("select", evaluate=intrinsics.choose)
 GUARD = Operation("guard")  # (condition, value, number to report); data: the fault
 SAME = Operation("same", "{0}", lambda value: value, cost=0)  # carries a narrower range
 LET = Operation("let")  # (value, body)
+AFTER = Operation("after")  # (statement, value)
 LOOKUP = Operation("lookup")  # data: a value for each combination of the arguments
 CALL = Operation("call", cost=100)  # data: the function's name
 

@@ -43,7 +43,12 @@ class Reducer(ABC):
         return None
 
     def include(self, condition: Term, value: Term) -> Term:
+        """One item's contribution."""
         return select(condition, value, self.neutral)
+
+    def include_all(self, condition: Term, total: Term) -> Term:
+        """The contribution of what `at_once` gave."""
+        return self.include(condition, total)
 
 
 class Some(Reducer):
@@ -112,6 +117,19 @@ class Extreme(Reducer):
     def loop(self, total: Term, stream: Term, item: Term, value: Term, span: Span | None) -> Term:
         running = variable(total.sort)
         return do.loop(stream, item, running, total, self.pick(running, value), span=span)
+
+    def at_once(self, lanes: Lanes, members: Term, value: Term) -> Term | None:
+        cases = lanes.cases(value)
+        if not cases or len(cases) > 4:
+            return None
+        total = self.neutral
+        for number, where in cases.items():
+            is_there = bitsets.meets(members, where)
+            total = self.combine(total, self.include(is_there, constant(number, value.sort)))
+        return total
+
+    def include_all(self, condition: Term, total: Term) -> Term:
+        return select(condition, total, self.neutral)
 
     @property
     def can_reach_neutral(self) -> bool:

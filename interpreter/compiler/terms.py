@@ -26,7 +26,6 @@ INT = Sort("int")
 FLOAT = Sort("float")
 BOOL = Sort("bool")
 POINTER = Sort("Words")
-FLOAT_POINTER = Sort("Floats")
 STREAM = Sort("stream")
 STATEMENT = Sort("None")
 

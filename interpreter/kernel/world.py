@@ -11,7 +11,7 @@ A run-time error makes `w[FAULT]` non-zero and carries on with a harmless value.
 stays. A search looks at it before it trusts a result, and reports the line that it was on.
 """
 
-from solworld.interpreter.kernel.intrinsics import Floats, Words
+from solworld.interpreter.kernel.intrinsics import Words
 
 FAULT = 0
 FAULT_VALUE = 1
@@ -103,20 +103,12 @@ def score(w: Words, s: Words, player: int) -> float:
     raise NotImplementedError
 
 
-def measure(w: Words, s: Words, player: int, values: Floats) -> None:
-    """Writes each goal heuristic's unweighted value at that heuristic's index."""
-
-
 def utility(w: Words, s: Words, move: int) -> float:
     """The weighted sum of a move's heuristics.
 
     The move may be an untested candidate: an error in one that proves illegal is not reported.
     """
     raise NotImplementedError
-
-
-def measure_move(w: Words, s: Words, move: int, values: Floats) -> None:
-    """Writes the unweighted value of each of a legal move's heuristics at its index."""
 
 
 def is_urgent(w: Words, s: Words, move: int) -> bool:
