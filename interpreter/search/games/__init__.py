@@ -1,0 +1,1 @@
+"""Adversarial search: choosing moves in games, and solving them."""

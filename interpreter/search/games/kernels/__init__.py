@@ -1,0 +1,1 @@
+"""The inner loops of game search, in kernel Python."""

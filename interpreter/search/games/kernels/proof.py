@@ -1,0 +1,162 @@
+"""Can one side force a win within so many plies? A null-window search on the distance.
+
+A *distance* that is within the limit is proved: the win takes at most that long. One beyond the
+limit is a lower bound, and NEVER means that no limit would do. The table keeps both bounds, for
+the same clocks and earlier worlds only, so each question builds on the answers before it.
+"""
+
+from solworld.interpreter.kernel.intrinsics import Words
+from solworld.interpreter.kernel.world import (
+    DRAWN,
+    EXACT_WORDS,
+    READS_REPETITIONS,
+    UNFINISHED,
+    score,
+    turn,
+)
+from solworld.interpreter.search.games.kernels.ordering import next_move, utility_rank
+from solworld.interpreter.search.games.kernels.scale import value_of
+from solworld.interpreter.search.games.kernels.table import (
+    EXACT,
+    expect_key,
+    make_note,
+    noted_tag,
+    probe,
+    store,
+    tag_of,
+)
+from solworld.interpreter.search.games.kernels.walk import (
+    Search,
+    arrive,
+    begin,
+    faulted,
+    list_moves,
+    log2_floor,
+    must_halt,
+    side_at,
+    state_at,
+    table_key,
+    try_move,
+)
+
+NEVER = 0x7FFF
+TABLE_LIMIT = 3  # with fewer plies left, searching costs less than a look-up
+TABLE_RANK = 1 << 62
+
+
+def start(search: Search, past: Words, count: int) -> None:
+    begin(search, past, count)
+
+
+def prove(search: Search, limit: int) -> int:
+    """The root's distance. Where the root's side gets its way, `path[0]` says how."""
+    return _distance(search, 0, limit, 0)
+
+
+def _distance(search: Search, ply: int, limit: int, top: int) -> int:
+    """Of a world with no goal or draw. Moves that end the game at once are tried first."""
+    attacking = side_at(search, ply) == search.attacker
+    key = 0
+    if limit >= TABLE_LIMIT:
+        key = table_key(search, ply, EXACT_WORDS, search.attacker & 3)
+        expect_key(search.table, key)
+    end = list_moves(search, ply, top, False)
+    if must_halt(search, ply):
+        return 0
+    kept = top
+    settled = NEVER  # the distance if no move is kept
+    for at in range(top, end):
+        move = search.moves[at]
+        if not try_move(search, ply, move):
+            continue
+        outcome = arrive(search, ply + 1)
+        if faulted(search, ply + 1):
+            return 0
+        if outcome == UNFINISHED:
+            if limit == 1 and not attacking:
+                return 2
+            search.moves[kept] = move
+            kept += 1
+        elif _attacker_won(search, outcome):
+            settled = 1
+            if attacking:
+                return 1
+        elif not attacking:
+            return NEVER
+    if kept == top:
+        return settled
+    if limit == 1:
+        return 2
+    if limit < TABLE_LIMIT or ply == 0:
+        return _distance_by_moves(search, ply, limit, top, kept, 0)
+    return _distance_by_table(search, ply, limit, top, kept, key)
+
+
+def _attacker_won(search: Search, outcome: int) -> bool:
+    return outcome != DRAWN and (outcome >> search.me & 1 == 1) == (search.attacker > 0)
+
+
+def _distance_by_table(search: Search, ply: int, limit: int, top: int, end: int, key: int) -> int:
+    table = search.table
+    context = search.trails[ply] if READS_REPETITIONS else 0
+    least = 2
+    most = NEVER
+    tag = 0
+    if probe(table, key):
+        tag = noted_tag(table.note)
+        if table.context == context:
+            least = table.value & NEVER
+            most = table.value >> 16
+    if most <= limit:
+        return most
+    if least > limit:
+        return least
+
+    nodes = search.nodes
+    distance = _distance_by_moves(search, ply, limit, top, end, tag)
+    if search.halted:
+        return 0
+    if distance <= limit:
+        most = distance
+    else:
+        least = distance
+    if (distance <= limit) == (side_at(search, ply) == search.attacker):
+        tag = tag_of(search.path[ply])
+    note = make_note(EXACT, log2_floor(search.nodes - nodes), tag)
+    store(table, key, most << 16 | least, note, context)
+    return distance
+
+
+def _distance_by_moves(search: Search, ply: int, limit: int, top: int, end: int, tag: int) -> int:
+    """Over legal moves after which play goes on."""
+    attacking = side_at(search, ply) == search.attacker
+    _rank_moves(search, ply, limit, top, end, tag)
+    result = NEVER if attacking else 0
+    for at in range(top, end):
+        try_move(search, ply, next_move(search, at, end))
+        if READS_REPETITIONS:
+            arrive(search, ply + 1)
+        distance = min(_distance(search, ply + 1, limit - 1, end) + 1, NEVER)
+        if search.halted:
+            return 0
+        if (distance <= limit) == attacking:
+            return distance
+        result = min(result, distance) if attacking else max(result, distance)
+    return result
+
+
+def _rank_moves(search: Search, ply: int, limit: int, top: int, end: int, tag: int) -> None:
+    """By the mover's score one move on, then by utility."""
+    state = state_at(search, ply)
+    for at in range(top, end):
+        move = search.moves[at]
+        rank = 0
+        if tag_of(move) == tag:
+            rank = TABLE_RANK
+        elif end - top > 1 and limit > 2:
+            rank = utility_rank(search, state, move) >> 30
+            try_move(search, ply, move)
+            points = score(search.w, state_at(search, ply + 1), turn(state))
+            faulted(search, ply + 1)
+            rank += value_of(points) >> 32 << 24
+        search.ranks[at] = rank

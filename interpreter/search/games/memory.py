@@ -1,0 +1,96 @@
+"""The memory that a game search works in, and how a search is set on a position."""
+
+from collections.abc import Sequence
+
+from solworld.interpreter.kernel.intrinsics import Words
+from solworld.interpreter.kernel.loading import Kernel
+from solworld.interpreter.kernel.memory import (
+    WORD_BYTES,
+    allocate_floats,
+    allocate_words,
+    words_of,
+)
+from solworld.interpreter.kernel.world import FAULT
+from solworld.interpreter.machine import Machine, Packed
+from solworld.interpreter.search.games.kernels.ordering import MERIT_BITS
+from solworld.interpreter.search.games.kernels.table import BUCKET_WORDS, Table
+from solworld.interpreter.search.games.kernels.walk import FILTER_WORDS, MAX_PLY, Search
+
+ENDLESS = 2**62
+
+_FIRST_BUCKETS = 1 << 10
+_STACK_WORDS = 1 << 22
+
+
+def buckets_in(size: int) -> int:
+    """The largest table that fits in so many bytes."""
+    count = size // (BUCKET_WORDS * WORD_BYTES)
+    return 1 << count.bit_length() >> 1
+
+
+def new_table(kernel: Kernel, most_buckets: int, stop: Words) -> Table:
+    """Halves the size until the system grants it."""
+    while True:
+        try:
+            entries = allocate_words(most_buckets * BUCKET_WORDS)
+        except MemoryError:
+            if most_buckets <= _FIRST_BUCKETS:
+                raise
+            most_buckets //= 2
+        else:
+            buckets = min(most_buckets, _FIRST_BUCKETS)
+            return kernel.new(
+                Table, entries=entries, stop=stop, buckets=buckets, most_buckets=most_buckets
+            )
+
+
+def share_table(kernel: Kernel, table: Table) -> Table:
+    """Another thread's handle. A shared table cannot grow, so it takes its full size now."""
+    table.buckets = buckets = table.most_buckets
+    return kernel.new(
+        Table, entries=table.entries, stop=table.stop, buckets=buckets, most_buckets=buckets
+    )
+
+
+def new_search(machine: Machine, kernel: Kernel, table: Table) -> Search:
+    room = min(machine.max_moves * MAX_PLY, 2 * machine.max_moves + _STACK_WORDS)
+    merit_bits = min(machine.program.constants["MOVE_BITS"], MERIT_BITS)
+    return kernel.new(
+        Search,
+        w=machine.workspace(),
+        table=table,
+        stop=table.stop,
+        states=allocate_words(machine.words * MAX_PLY),
+        path=allocate_words(MAX_PLY),
+        lines=allocate_words(MAX_PLY * MAX_PLY),
+        moves=allocate_words(room),
+        ranks=allocate_words(room),
+        room=room,
+        keys=allocate_words(MAX_PLY),
+        trails=allocate_words(MAX_PLY),
+        past_filter=allocate_words(FILTER_WORDS),
+        killers=allocate_words(2 * MAX_PLY),
+        merits=allocate_words(2 << merit_bits),
+        scores=allocate_floats(MAX_PLY),
+    )
+
+
+def set_position(
+    machine: Machine, kernel: Kernel, search: Search, state: Packed, history: Sequence[Packed]
+) -> None:
+    if not machine.program.constants["READS_REPETITIONS"]:
+        history = ()
+    search.states[: machine.words] = words_of(state)
+    search.past_keys = allocate_words(len(history) + 1)
+    search.node_limit = ENDLESS
+    kernel.start(search, words_of(b"".join((*history, state))), len(history))
+
+
+def raise_any_fault(
+    machine: Machine, search: Search, root: Packed, way_there: Sequence[int] = ()
+) -> None:
+    """`way_there` leads from `root` to the search's ply 0."""
+    if search.fault_ply >= 0:
+        machine.raise_fault(search.w, root, [*way_there, *search.path[: search.fault_ply]])
+    # An error met while a halted search was unwinding has no line, and mattered to no result.
+    search.w[FAULT] = 0

@@ -1,0 +1,187 @@
+"""The driver of the selective search: iterative deepening, aspiration windows, time and threads."""
+
+from collections.abc import Collection
+from functools import partial
+
+from attrs import evolve
+
+from solworld.dsl.diagnostics import PlayError
+from solworld.interpreter.kernel.running import Worker
+from solworld.interpreter.machine import Machine
+from solworld.interpreter.search.games import clock, memory
+from solworld.interpreter.search.games.kernels import features, scale, selective
+from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH, Search
+from solworld.interpreter.search.games.results import Choice
+from solworld.interpreter.search.games.searcher import Searcher, Task, found_choice
+
+FEATURES = {
+    "killers": features.KILLERS,
+    "history": features.HISTORY,
+    "pvs": features.PRINCIPAL_VARIATION,
+    "aspiration": features.ASPIRATION,
+    "reductions": features.REDUCTIONS,
+    "null-move": features.NULL_MOVE,
+    "futility": features.FUTILITY,
+    "extensions": features.EXTENSIONS,
+    "early-repetition": features.EARLY_REPETITION,
+    "clock-sharing": features.CLOCK_SHARING,
+}
+
+# Depths that come this cheaply are searched in full, so small games are played exactly.
+_FULL_WIDTH_NODES = 10_000
+_ASPIRATION_DEPTH = 5
+_WIDENINGS = (1.0, 4.0, 16.0)
+
+
+class SelectiveSearcher(Searcher):
+    def __init__(
+        self, machine: Machine, threads: int, without: Collection[str], table_buckets: int | None
+    ) -> None:
+        super().__init__(machine, selective, table_buckets)
+        if unknown := set(without) - FEATURES.keys():
+            raise ValueError(f"the selective search has no feature {min(unknown)!r}")
+        self._features = features.PRUNING
+        self._features |= sum(bit for name, bit in FEATURES.items() if name not in without)
+        if not machine.world.options.get("null-move"):
+            # Both rest on the promise that passing is seldom best.
+            self._features &= ~(features.NULL_MOVE | features.FUTILITY)
+        self._threads = threads
+        self._helpers: list[Search] = []
+
+    def _prepare(self, memory_mb: int | None) -> None:
+        buckets = self._buckets
+        super()._prepare(memory_mb)
+        if self._buckets != buckets:
+            share = partial(memory.share_table, self._kernel, self._search.table)
+            self._helpers = [
+                memory.new_search(self.machine, self._kernel, share())
+                for _ in range(self._threads - 1)
+            ]
+
+    def _run(self, task: Task) -> int:
+        """The other threads only fill the table, each a little ahead of this one."""
+        searches = [self._search, *self._helpers]
+        task.nodes //= len(searches)
+        for search in searches:
+            self._set_task(search, task)
+        workers = [
+            Worker(partial(self._help, helper, task, 1 + index % 2))
+            for index, helper in enumerate(self._helpers)
+        ]
+        try:
+            for worker in workers:
+                worker.start()
+            self._deepen(task)
+        finally:
+            self._stop[0] = 1
+        for worker in workers:
+            worker.result()
+        return sum(min(search.nodes, task.nodes) for search in searches)
+
+    def _help(self, search: Search, task: Task, lead: int) -> None:
+        search.features = self._features
+        depth = 0
+        while depth < task.depth and not search.halted:
+            depth = min(max(depth + 1, task.choice.depth + 1 + lead), task.depth)
+            search.extension_limit = _extension_limit(depth)
+            try:
+                self._search_root(search, task, depth)
+            except PlayError:
+                return  # The main thread reports it, if its own search meets it.
+
+    def _deepen(self, task: Task) -> None:
+        search = self._search
+        scores: list[float] = []
+        steady_depths = 0
+        for depth in range(1, task.depth + 1):
+            search.features = self._features
+            if search.nodes < _FULL_WIDTH_NODES:
+                search.features &= ~features.NARROWING
+            earlier_move = task.choice.move
+            exhaustive = self._search_depth(task, depth, scores)
+            if search.halted:
+                return
+            choice = found_choice(search, task, depth)
+            if exhaustive and search.value == 0:
+                choice = evolve(choice, score=None, result="draw")
+            if task.choice.result == "win" and not _wins_sooner(choice, task.choice):
+                choice = evolve(task.choice, depth=depth, nodes=choice.nodes, seconds=task.seconds)
+            task.report(choice)
+            if exhaustive:
+                return
+            if choice.plies is not None and choice.plies <= depth:
+                self._find_quickest(task, choice.plies)
+                return
+            scores = [] if choice.score is None else [*scores, choice.score]
+            steady_depths = steady_depths + 1 if choice.move == earlier_move else 0
+            if _has_thought_enough(task, steady_depths):
+                return
+
+    def _search_depth(self, task: Task, depth: int, scores: list[float]) -> bool:
+        """Says whether the value rests on endings alone."""
+        search = self._search
+        search.extension_limit = _extension_limit(depth)
+        lows, highs = self._windows(depth, scores)
+        while True:
+            search.horizons = 0
+            value = self._search_root(search, task, depth, lows[0], highs[0])
+            if search.lines[0] > 0 and (search.halted or value >= highs[0]):
+                _keep_unfinished(task, found_choice(search, task, task.choice.depth))
+            if search.halted or lows[0] < value < highs[0]:
+                return search.horizons == 0
+            if value <= lows[0]:
+                lows = [low for low in lows if low < value]
+            else:
+                highs = [high for high in highs if high > value]
+
+    def _windows(self, depth: int, scores: list[float]) -> tuple[list[int], list[int]]:
+        """Ever wider bounds round the last score, in steps of how much it has been moving."""
+        lows, highs = [], []
+        if self._features & features.ASPIRATION and depth >= _ASPIRATION_DEPTH and len(scores) > 2:
+            recent = scores[-3:]
+            step = max(recent) - min(recent)
+            for factor in _WIDENINGS:
+                low, high = scores[-1] - factor * step, scores[-1] + factor * step
+                if abs(low) + abs(high) < float("inf"):
+                    lows.append(scale.value_of(low) - 1)
+                    highs.append(scale.value_of(high) + 1)
+        return [*lows, -scale.UNBOUNDED], [*highs, scale.UNBOUNDED]
+
+    def _find_quickest(self, task: Task, plies: int) -> None:
+        """A narrowed search may have passed over a quicker end, so look again at full width."""
+        search = self._search
+        if plies <= 1 or not search.features & features.NARROWING:
+            return
+        search.features &= ~features.NARROWING
+        known = scale.WIN - plies
+        if task.choice.result == "win":
+            found = self._search_root(search, task, plies - 1, known, scale.UNBOUNDED) > known
+        else:
+            found = self._search_root(search, task, plies, -scale.UNBOUNDED, 1 - known) <= -known
+        if found and not search.halted:
+            task.report(found_choice(search, task, task.choice.depth))
+
+
+def _extension_limit(depth: int) -> int:
+    return min(2 * depth, MAX_DEPTH)
+
+
+def _keep_unfinished(task: Task, choice: Choice) -> None:
+    """The former best move is searched first, so a later one that beat it is worth having.
+
+    A loss is not proved until every move has been tried, and a proof outranks a score.
+    """
+    if _wins_sooner(choice, task.choice) or (choice.result is None and task.choice.result is None):
+        task.choice = choice
+
+
+def _wins_sooner(choice: Choice, former: Choice) -> bool:
+    if choice.result != "win":
+        return False
+    return former.result != "win" or (choice.plies or 0) < (former.plies or 0)
+
+
+def _has_thought_enough(task: Task, steady_depths: int) -> bool:
+    if task.soft_seconds is None:
+        return False
+    return len(task.moves) == 1 or task.seconds > clock.stretched(task.soft_seconds, steady_depths)
