@@ -1,0 +1,1 @@
+"""Counts move sequences and distinct worlds."""

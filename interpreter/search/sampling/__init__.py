@@ -1,0 +1,1 @@
+"""Random playouts, and Monte Carlo tree search."""

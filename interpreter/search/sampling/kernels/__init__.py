@@ -1,0 +1,1 @@
+"""The sampling searches, in kernel Python."""
