@@ -13,7 +13,6 @@ from solworld.dsl.checker.usage import Node, Usage
 from solworld.dsl.checker.widening import (
     DECIMAL,
     as_number,
-    as_source,
     has_no_kind,
     member_type,
     mismatch,
@@ -186,7 +185,7 @@ def _refuse_cycle(cycle: Sequence[ActionDraft], span: Span) -> NoReturn:
 
 def _add_parameter(draft: ActionDraft, choice: nodes.Choice) -> None:
     scope = draft.scope
-    source = as_source(scope.term(choice.source))
+    source = scope.source(choice.source)
     if source.type == NumbersOf(DECIMAL):
         mismatch(source, "a set or whole numbers", "choose a whole number, and divide it later")
     if has_no_kind(source.type):

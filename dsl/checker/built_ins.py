@@ -96,6 +96,7 @@ def of_numbers(scope: Scope, term: Term, step: nodes.Step, span: Span) -> Expr:
         return x.Fold(body.type, span, FoldKind[name.upper()], term.variable, term.source, body)
     if isinstance(term.type, NumbersOf) and name not in ("abs", "sqrt"):
         each = Variable("each", term.type.element)
+        scope.visiting(term)
         if name == "size":
             return x.Fold(WHOLE, span, FoldKind.SUM, each, term, x.Constant(WHOLE, span, 1))
         body = x.Name(each.type, span, each)

@@ -8,7 +8,6 @@ from solworld.dsl.checker.widening import (
     Mapped,
     Term,
     as_set,
-    as_source,
     convert,
     has_no_kind,
     member_type,
@@ -104,7 +103,7 @@ def _becomes(scope: Scope, node: nodes.Becomes) -> Effect:
 
 
 def _for_each(scope: Scope, node: nodes.ForEach) -> Effect:
-    source = as_source(scope.term(node.source))
+    source = scope.source(node.source)
     member = Variable(node.name.text, member_type(source))
     effect = check_effect(scope.binding(node.name, member), node.effect)
     if has_no_kind(source.type):

@@ -115,7 +115,7 @@ def _prefix(scope: Scope, node: nodes.Prefix) -> Expr:
 
 
 def _selection(scope: Scope, node: nodes.Selection) -> Expr:
-    source = as_source(scope.term(node.source))
+    source = scope.source(node.source)
     each = Variable("each", member_type(source))
     condition = evolve(scope, each=each).truth(node.condition)
     return fold(source.type, node.span, FoldKind.WHERE, each, source, condition)
@@ -149,10 +149,11 @@ def _let(scope: Scope, node: nodes.Let) -> Expr:
 
 def _binder(scope: Scope, node: nodes.Binder) -> Expr:
     kind = FoldKind[node.keyword.upper()]
-    source = as_source(scope.term(node.source))
+    may_stop_early = kind in (FoldKind.SOME, FoldKind.EVERY)
+    source = as_source(scope.term(node.source)) if may_stop_early else scope.source(node.source)
     variable = Variable(node.name.text, member_type(source))
     inside = scope.binding(node.name, variable)
-    if kind in (FoldKind.SOME, FoldKind.EVERY):
+    if may_stop_early:
         body = inside.truth(node.body)
     elif kind is FoldKind.UNION:
         body = as_set(inside.term(node.body))

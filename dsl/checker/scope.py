@@ -7,11 +7,12 @@ from attrs import define, evolve, field, frozen
 
 from solworld.dsl.checker.constants import Evaluator
 from solworld.dsl.checker.lazy import Nesting
-from solworld.dsl.checker.usage import Analyser
-from solworld.dsl.checker.widening import Term, as_truth, as_whole, has_no_kind, settle
-from solworld.dsl.diagnostics import Diagnostic
+from solworld.dsl.checker.usage import Analyser, variables_in
+from solworld.dsl.checker.widening import Term, as_source, as_truth, as_whole, has_no_kind, settle
+from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.hints import fail
-from solworld.dsl.model.expressions import Constant, Expr, Name, Variable
+from solworld.dsl.limits import MAX_OBJECTS
+from solworld.dsl.model.expressions import Apply, Constant, Expr, Name, Op, Variable
 from solworld.dsl.model.types import Value, empty_value
 from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes
@@ -61,6 +62,29 @@ class Scope:
 
     def truth(self, node: nodes.Expression) -> Expr:
         return as_truth(self.term(node))
+
+    def source(self, node: nodes.Expression) -> Expr:
+        """A set or numbers, every member of which will be visited."""
+        return self.visiting(as_source(self.term(node)))
+
+    def visiting(self, source: Expr) -> Expr:
+        """Refuses a constant range too long to go through."""
+        if isinstance(source, Apply) and source.op is Op.RANGE:
+            count = self._count_if_constant(source)
+            if count > MAX_OBJECTS:
+                message = f"going through {count:,} numbers is past the limit of {MAX_OBJECTS:,}"
+                fail(message, source.span, "use a shorter range, or a formula")
+        return source
+
+    def _count_if_constant(self, numbers: Expr) -> int:
+        if variables_in(numbers) or self.context.analyser.usage(numbers).state:
+            return 0
+        try:
+            value = self.context.evaluator.evaluate(numbers)
+        except InputError:  # play may never need this range, and reports the error if it does
+            return 0
+        assert isinstance(value, range)
+        return value.stop - value.start
 
     def evaluate(self, expr: Expr, what: str) -> Value:
         """The value of an expression that must be constant; `what` names it in the error."""

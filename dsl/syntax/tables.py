@@ -10,6 +10,8 @@ from pathlib import Path
 
 import lark
 
+from solworld.dsl.cache_folder import folder
+
 _GRAMMAR = Path(__file__).with_name("sol.lark")
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
@@ -21,7 +23,7 @@ def lalr_parser() -> lark.Lark:
     key = f"1 {lark.__version__} {sys.version_info[:2]} {grammar}"
     name = f"grammar-{hashlib.sha256(key.encode()).hexdigest()[:32]}"
     with suppress(Exception):  # unpickling can raise anything
-        return _load(_cache_folder() / name)
+        return _load(folder() / name)
     parser = lark.Lark(
         grammar,
         parser="lalr",
@@ -30,15 +32,8 @@ def lalr_parser() -> lark.Lark:
         keep_all_tokens=True,
     )
     with suppress(OSError, RuntimeError):  # the second: there is no home folder
-        _save(parser, _cache_folder() / name)
+        _save(parser, folder() / name)
     return parser
-
-
-def _cache_folder() -> Path:
-    if folder := os.environ.get("SOLWORLD_CACHE"):
-        return Path(folder)
-    base = os.environ.get("LOCALAPPDATA" if os.name == "nt" else "XDG_CACHE_HOME")
-    return (Path(base) if base else Path.home() / ".cache") / "solworld"
 
 
 def _checksum(path: Path, data: bytes) -> bytes:

@@ -38,7 +38,7 @@ def expectations(text):
     return expected
 
 
-@pytest.mark.parametrize("text", cases())
+@pytest.mark.parametrize("text", list(cases()))
 def test_reports_exactly_what_is_expected(text):
     try:
         found = load_world(Source("case.sol", text)).world.warnings

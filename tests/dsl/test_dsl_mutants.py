@@ -1,0 +1,26 @@
+"""A seeded sample of what mutation.py runs in full."""
+
+import random
+from collections import Counter
+
+import pytest
+from mutation import fate, mutants
+
+from solworld.dsl.loading import shipped_worlds
+
+SAMPLE = 25
+
+
+@pytest.mark.parametrize("name", shipped_worlds())
+def test_mutants_are_refused_helpfully_or_play(name):
+    sample = random.Random(name).sample(list(mutants([shipped_worlds()[name]])), SAMPLE)
+    fates = Counter(fate(mutant.source, ["python"], positions=4) for mutant in sample)
+    assert fates["refused"] > SAMPLE // 2
+
+
+def test_mutants_that_check_play_on_the_native_engine():
+    everyone = list(mutants([shipped_worlds()["maze"], shipped_worlds()["connect4"]]))
+    random.Random(0).shuffle(everyone)
+    passing = (mutant for mutant in everyone if fate(mutant.source, []) != "refused")
+    fates = [fate(next(passing).source, ["native"], positions=4) for _ in range(3)]
+    assert "played" in fates
