@@ -1,63 +1,16 @@
-"""Finds worlds and the files that they include, and puts the files in their order."""
+"""Parses a world and the files that it includes, and puts them in their order."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NoReturn
-
-from attrs import frozen
 
 from solworld.dsl.decoding import read_source
 from solworld.dsl.diagnostics import Diagnostic, InputError
-from solworld.dsl.hints import fail, listing, quoted, suggest
+from solworld.dsl.finding import Inclusion, find_included, identity
+from solworld.dsl.hints import fail
 from solworld.dsl.limits import MAX_FILES, MAX_INCLUDE_DEPTH
 from solworld.dsl.source import Source
 from solworld.dsl.syntax import nodes
 from solworld.dsl.syntax.parser import ParsedFile, parse_file
-
-_SHIPPED = Path(__file__).parent.parent / "worlds"
-
-
-@frozen
-class Inclusion:
-    """The file that `include "text".` means in the file `includer`."""
-
-    includer: Source
-    text: str
-    source: Source
-
-
-def shipped_worlds() -> dict[str, Path]:
-    """The worlds that come with solworld, by name without `.sol`, in alphabetical order."""
-    return {path.stem: path for path in sorted(_SHIPPED.glob("*.sol"), key=lambda p: p.stem)}
-
-
-def find_world(name: str | Path) -> Path:
-    """The file at that path, else the shipped world of that name, with or without `.sol`."""
-    text = str(name)
-    if os.path.exists(text) and not os.path.isdir(text):
-        return Path(text)
-    shipped = shipped_worlds()
-    stem = text.removesuffix(".sol")
-    if stem in shipped:
-        return shipped[stem]
-    if not os.path.isfile(f"{text}.sol"):
-        _refuse_unknown(text, list(shipped))
-    return Path(f"{text}.sol")
-
-
-def _refuse_unknown(text: str, shipped: list[str]) -> NoReturn:
-    beside = [str(Path(text).parent / file) for file in _worlds_in(Path(text).parent)]
-    hint = suggest(text, [*shipped, *beside], f"the shipped worlds are {listing(shipped)}")
-    what = "a folder, not a world" if os.path.isdir(text) else "neither a file nor a shipped world"
-    fail(f"`{text}` is {what}", None, hint)
-
-
-def _worlds_in(folder: Path) -> list[str]:
-    try:
-        return [name for name in os.listdir(folder) if name.endswith(".sol")]
-    except (OSError, ValueError):
-        return []
 
 
 class Gatherer:
@@ -73,7 +26,7 @@ class Gatherer:
 
     def gather(self, main: Source) -> list[ParsedFile]:
         """Each file before all that it includes, otherwise as first mentioned."""
-        self._read = {_identity(main.name): main}
+        self._read = {identity(main.name): main}
         files: dict[Source, ParsedFile] = {}
         includers: dict[Source, set[Source]] = {main: set()}
         self._visit([main], files, includers)
@@ -103,48 +56,12 @@ class Gatherer:
     def _find(self, written: nodes.Token) -> Source:
         key = written.span.source, written.text
         if key not in self._known:
-            path = _locate(written)
-            identity = _identity(str(path))
-            if identity not in self._read:
-                self._read[identity] = read_source(path)
-            self._known[key] = self._read[identity]
+            path = find_included(written.span.source.name, written.text)
+            file = identity(str(path))
+            if file not in self._read:
+                self._read[file] = read_source(path)
+            self._known[key] = self._read[file]
         return self._known[key]
-
-
-def _identity(name: str) -> str:
-    try:
-        return os.path.realpath(name)
-    except ValueError:
-        return name
-
-
-def _locate(written: nodes.Token) -> Path:
-    includer = written.span.source.name
-    folder = Path(includer).parent
-    text = written.text.replace("\\", "/")
-    names = [text] if text.endswith(".sol") else [text, f"{text}.sol"]
-    found = [
-        spelled
-        for base in (folder, _SHIPPED)
-        for name in names
-        for spelled in _spellings(base / name)
-        if os.path.isfile(spelled)
-    ]
-    # A variant saved as `chess.sol` means the shipped one when it includes "chess.sol".
-    others = [path for path in found if _identity(str(path)) != _identity(includer)]
-    if not found:
-        choices = [*_worlds_in(folder), *_worlds_in(_SHIPPED)]
-        otherwise = "a file is looked for beside this one, then among the shipped worlds"
-        message = f"cannot find {quoted(written.text)} to include"
-        fail(message, written.span, suggest(written.text, choices, otherwise))
-    return (others or found)[0]
-
-
-def _spellings(path: Path) -> list[Path]:
-    """Texts are composed on reading, but a file that came from a Mac may be named decomposed."""
-    from unicodedata import normalize
-
-    return [path, path.parent / normalize("NFD", path.name), Path(normalize("NFD", str(path)))]
 
 
 def _require_room(
@@ -164,7 +81,7 @@ def _require_room(
 
 
 def _placed(diagnostic: Diagnostic, sentence: nodes.Include) -> Diagnostic:
-    return Diagnostic(diagnostic.message, diagnostic.span or sentence.span, diagnostic.hint)
+    return Diagnostic(diagnostic.message, diagnostic.span or sentence.path.span, diagnostic.hint)
 
 
 def _in_order(includers: Mapping[Source, set[Source]]) -> list[Source]:

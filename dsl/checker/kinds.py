@@ -43,6 +43,10 @@ class Kinds:
         self.grid_sentence: nodes.Grid | None = None
         self.players = Kind("Player", ())
 
+    def __getstate__(self) -> dict[str, object]:
+        """Once the grid is known the picture is not needed, and it would bring every sentence."""
+        return {**vars(self), "_picture_size": None}
+
     @property
     def span(self) -> Span:
         """The `players` sentence, which also stands for the place of what is built in."""

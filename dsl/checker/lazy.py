@@ -46,6 +46,10 @@ class Lazy(Generic[T]):
         self._result: list[T] = []
         self._errors: tuple[Diagnostic, ...] | None = None
 
+    def __getstate__(self) -> dict[str, object]:
+        """Only a whole checked world is pickled, and in one nothing is left to build."""
+        return {"_result": self._result}
+
     def get(self, needed_at: Span) -> T:
         if self._result:
             return self._result[0]

@@ -233,3 +233,46 @@ def test_grammar_cache_survives_damage(tmp_path, monkeypatch):
     assert stored.stat().st_size > len(whole) // 2
     monkeypatch.setenv("SOLWORLD_CACHE", str(stored / "not-a-folder"))
     assert terminals() == expected
+
+
+class MemoryCache:
+    def __init__(self):
+        self.entries, self.writes = {}, 0
+
+    def read(self, key):
+        return self.entries.get(key)
+
+    def write(self, key, data):
+        self.entries[key] = data
+        self.writes += 1
+
+
+@pytest.mark.parametrize("name", ["chess", "sokoban", "connect4", "roads"])
+def test_remembered_world_is_the_same_world(name):
+    cache, source = MemoryCache(), read_source(shipped_worlds()[name])
+    fresh, recalled = (load_world(source, cache=cache) for _ in range(2))
+    assert cache.writes == 1
+    assert recalled.world.span.source is source
+    assert recalled.world.digest == fresh.world.digest
+    assert Reference(recalled.world).start() == Reference(fresh.world).start()
+    assert value_of(recalled, "turn mobility") == value_of(fresh, "turn mobility") > 0
+    assert recalled.expression(Source("ask", "turn")).state is recalled.world.turn
+    with pytest.raises(InputError, match="did you mean `mobility`"):
+        value_of(recalled, "turn mobilty")
+
+
+def test_remembered_world_is_dropped_when_anything_changes(tmp_path):
+    cache = MemoryCache()
+    main = write(tmp_path, main='include "hanoi.sol".')
+
+    def disks(**keywords):
+        return value_of(load_world(main, cache=cache, **keywords), "disks")
+
+    assert (disks(), disks(), cache.writes) == (5, 5, 1)
+    assert disks(settings={"disks": "2"}) == 2
+    write(tmp_path, hanoi="players Monk. define disks is 6.")
+    assert disks() == 6
+    write(tmp_path, hanoi="players Monk. define disks is 7.")
+    assert disks() == 7
+    write(tmp_path, main="players Monk. define disks is 8.")
+    assert disks() == 8

@@ -1,0 +1,100 @@
+"""Keeps checked worlds in a cache: importing and running the checker is half of a warm start."""
+
+import hashlib
+import io
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+import attrs
+
+from solworld.dsl.decoding import read_source
+from solworld.dsl.diagnostics import InputError
+from solworld.dsl.finding import Inclusion, find_included
+from solworld.dsl.model.types import DIRECTION, NO_KIND
+from solworld.dsl.recipe import Loaded, Texts
+
+if TYPE_CHECKING:
+    from solworld.dsl.checker.scope import Scope
+
+_FORMAT = 1
+_LONGEST_TEXT = 200_000
+
+
+class Cache(Protocol):
+    """Gives back what was written under a key, whole, or None. It never raises."""
+
+    def read(self, key: str) -> bytes | None: ...
+
+    def write(self, key: str, data: bytes) -> None: ...
+
+
+def is_worth_keeping(texts: Texts) -> bool:
+    """Positions given from outside are seldom seen twice, and would crowd out compiled code."""
+    is_placed = texts.picture or texts.starts
+    return not is_placed and not texts.inclusions and len(texts.source.text) <= _LONGEST_TEXT
+
+
+def remember(store: Cache, texts: Texts, loaded: Loaded, scope: "Scope") -> None:
+    """Two pickles that share their objects, so that the second can be left unread."""
+    ids = {id(shared): index for index, shared in enumerate(_shared(texts))}
+
+    class Pickler(pickle.Pickler):
+        def persistent_id(self, value: object) -> int | None:
+            return ids.get(id(value))
+
+    buffer = io.BytesIO()
+    pickler = Pickler(buffer)
+    with suppress(RecursionError):  # pickling takes more frames a level than checking does
+        pickler.dump(loaded)
+        pickler.dump(scope)
+        store.write(_key(texts), buffer.getvalue())
+
+
+def recall(store: Cache, texts: Texts) -> tuple[Loaded, Callable[[], "Scope"]] | None:
+    """The world, if no file of it has changed, and a function to call once for its scope."""
+    data = store.read(_key(texts))
+    if data is None:
+        return None
+    shared = _shared(texts)
+
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, index: int) -> object:
+            return shared[index]
+
+    unpickler = Unpickler(io.BytesIO(data))
+    loaded: Loaded = unpickler.load()
+    return (loaded, unpickler.load) if all(map(_is_current, loaded.inclusions)) else None
+
+
+def _shared(texts: Texts) -> list[object]:
+    """What is compared by identity, and so must come back as itself."""
+    return [DIRECTION, NO_KIND, *filter(None, (texts.source, texts.heuristics))]
+
+
+def _is_current(inclusion: Inclusion) -> bool:
+    try:
+        found = read_source(find_included(inclusion.includer.name, inclusion.text))
+    except InputError:
+        return False
+    return (found.name, found.text) == (inclusion.source.name, inclusion.source.text)
+
+
+def _key(texts: Texts) -> str:
+    sources = [source and (source.name, source.text) for source in (texts.source, texts.heuristics)]
+    versions = _FORMAT, sys.version, attrs.__version__, _checker_fingerprint()
+    return ascii(("checked world", versions, sources, texts.settings))
+
+
+@cache
+def _checker_fingerprint() -> str:
+    folder = Path(__file__).parent
+    fingerprint = hashlib.sha256()
+    for pattern in ("*.py", "*/*.py", "*/*.lark"):
+        for path in sorted(folder.glob(pattern)):
+            fingerprint.update(path.read_bytes())
+    return fingerprint.hexdigest()
