@@ -1,1 +1,41 @@
-"""Micro-worlds written as sentences, searched by native code."""
+"""Micro-worlds written as sentences, searched by native code.
+
+Only the names in `__all__` are public. Each is imported on first use.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from solworld.agents.table import agent as agent
+    from solworld.agents.turns import play as play
+    from solworld.dsl.diagnostics import InputError as InputError
+    from solworld.dsl.diagnostics import PlayError as PlayError
+    from solworld.dsl.diagnostics import SolError as SolError
+    from solworld.loading import load as load
+    from solworld.position import Position as Position
+
+_HOMES = {
+    "InputError": "dsl.diagnostics",
+    "PlayError": "dsl.diagnostics",
+    "Position": "position",
+    "SolError": "dsl.diagnostics",
+    "agent": "agents.table",
+    "load": "loading",
+    "play": "agents.turns",
+}
+
+__all__ = sorted(_HOMES)
+
+if not TYPE_CHECKING:  # or type checkers would accept any name
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'solworld' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"solworld.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__():
+        return [*__all__, "__version__"]

@@ -1,0 +1,6 @@
+"""`python -m solworld`."""
+
+from solworld.cli.main import run
+
+if __name__ == "__main__":
+    run()

@@ -1,0 +1,1 @@
+"""Players: the table of their names, what they share, and those that need no search."""

@@ -1,0 +1,97 @@
+"""The agents' names, and the reading of `NAME:key=value,…`."""
+
+import math
+import re
+from collections.abc import Callable
+from importlib import import_module
+from typing import TypeAlias
+
+from solworld.agents.base import Agent, Setup, Thought
+from solworld.agents.simple import FunctionAgent
+from solworld.dsl.decoding import read_source
+from solworld.dsl.hints import fail, listing, quoted, suggest
+from solworld.dsl.model.types import WHOLE_MAX
+from solworld.interpreter.search.budget import Budget
+from solworld.position import Position
+
+AgentLike: TypeAlias = str | Callable[[Position], str]
+
+# Each name's module, within solworld, and class.
+AGENTS = {
+    "human": "cli.human:Human",
+    "random": "agents.simple:RandomAgent",
+}
+DEFAULT_AGENT = "selective"
+
+_COMMON_KEYS = ("depth", "time", "nodes", "max-time-ahead", "heuristics")
+
+
+def agent(spec: str = DEFAULT_AGENT, *, seed: int | None = None) -> Callable[[Position], str]:
+    """A built-in agent, as a function from position to move.
+
+    >>> solworld.agent("alphabeta:depth=2")(solworld.load("tictactoe").play("a1 b1 a2 b2"))
+    'place A3'
+    """
+    return make_agent(spec, seed)
+
+
+def make_agent(
+    spec: AgentLike, seed: int | None = None, progress: Callable[[Thought], None] | None = None
+) -> Agent:
+    if not isinstance(spec, str):
+        return spec if isinstance(spec, Agent) else FunctionAgent(spec)
+    name, _, rest = (part.strip() for part in spec.partition(":"))
+    if name not in AGENTS:
+        hint = suggest(name, AGENTS, f"the agents are {listing(AGENTS)}")
+        fail(f"there is no agent {quoted(name)}", None, hint)
+    module, _, class_name = AGENTS[name].partition(":")
+    kind: type[Agent] = getattr(import_module(f"solworld.{module}"), class_name)
+    keys = _read_keys(spec, rest, None if kind.keys is None else (*_COMMON_KEYS, *kind.keys))
+    budget = Budget(
+        depth=_take_whole(keys, "depth", spec),
+        max_time_ahead=_take_whole(keys, "max-time-ahead", spec),
+        seconds=_take_seconds(keys, spec),
+        nodes=_take_whole(keys, "nodes", spec),
+    )
+    heuristics = read_source(keys.pop("heuristics")) if "heuristics" in keys else None
+    return kind(Setup(spec, name, budget, heuristics, keys, seed, progress))
+
+
+def _read_keys(spec: str, text: str, allowed: tuple[str, ...] | None) -> dict[str, str]:
+    keys: dict[str, str] = {}
+    # A comma with no `=` after it belongs to a value, such as a file's name.
+    for pair in re.split(r",(?=[^,]*=)", text.strip(",")) if text else ():
+        key, _, value = (part.strip() for part in pair.partition("="))
+        where = f"{quoted(key)} in the agent {quoted(spec)}"
+        if not value:
+            fail(f"{where} has no value", None, "write keys as in `alphabeta:depth=4,time=2`")
+        if allowed is not None and key not in allowed:
+            hint = suggest(key, allowed, f"its keys are {listing(allowed)}")
+            fail(f"there is no key {where}", None, hint)
+        if key in keys:
+            fail(f"{where} is given twice", None, "keep one")
+        keys[key] = value
+    return keys
+
+
+def _take_whole(keys: dict[str, str], key: str, spec: str) -> int | None:
+    if key not in keys:
+        return None
+    text = keys.pop(key)
+    if not (re.fullmatch(r"[0-9]{1,19}", text) and int(text) <= WHOLE_MAX):
+        message = f"`{key}` in the agent {quoted(spec)} is not a whole number from 0 up"
+        fail(message, None, f"write it as in `{key}=4`")
+    return int(text)
+
+
+def _take_seconds(keys: dict[str, str], spec: str) -> float | None:
+    if "time" not in keys:
+        return None
+    try:
+        seconds = float(keys.pop("time"))
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds < math.inf:
+        message = f"`time` in the agent {quoted(spec)} is not a number of seconds"
+        fail(message, None, "write it as in `time=0.5`")
+    return seconds

@@ -1,0 +1,121 @@
+"""The flags that commands share, and what they mean."""
+
+import math
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from solworld.budgets import budget_for
+from solworld.cli import output
+from solworld.dsl.decoding import tidy
+from solworld.dsl.hints import fail, quoted
+from solworld.dsl.model.types import WHOLE_MAX
+from solworld.dsl.source import Source, Span
+from solworld.interpreter.search.budget import Budget
+from solworld.loading import ENGINES, load
+from solworld.position import Position, inside
+
+
+def whole(least: int = 0) -> Callable[[str], int]:
+    """An argparse `type`."""
+
+    def read(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            number = least - 1
+        if number > WHOLE_MAX:
+            raise ArgumentTypeError(f"{quoted(text)} is too large")
+        if number < least:
+            raise ArgumentTypeError(f"{quoted(text)} is not a whole number from {least} up")
+        return number
+
+    return read
+
+
+def decimal(text: str) -> float:
+    """An argparse `type`: a finite number from 0 up."""
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not 0 <= number < math.inf:
+        raise ArgumentTypeError(f"{quoted(text)} is not a number from 0 up, such as 0.5")
+    return number
+
+
+def add_position(parser: ArgumentParser, optional_world: bool = False) -> None:
+    """WORLD, the flags that set a position, `--heuristics`, `--engine` and `--json`."""
+    parser.add_argument(
+        "world",
+        metavar="WORLD",
+        nargs="?" if optional_world else None,
+        help="a .sol file, or a shipped world's name",
+    )
+    add = parser.add_argument_group("position, applied in this order").add_argument
+    add("--set", metavar="NAME=VALUE", action="append", default=[], help="override a constant")
+    add("--picture", metavar="FILE", type=Path, help="a picture or level, in place of the world's")
+    add("--level", metavar="N", type=whole(), help="which level of that file")
+    add("--start", metavar="EFFECTS", action="append", default=[], help="run after the world's own")
+    add("--moves", metavar="MOVES", action="append", default=[], help='such as "e2e4 e7e5"')
+    add = parser.add_argument
+    add("--heuristics", metavar="FILE", type=Path, help="heuristics in place of the world's")
+    add("--engine", choices=ENGINES, default="native", help="the results are the same")
+    add_json(parser)
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def add_budget(parser: ArgumentParser, without: Sequence[str] = ()) -> None:
+    """The budget flags and `--seed`, but for those that the command defines itself."""
+    group = parser.add_argument_group("budget")
+    for flag, metavar, type_, help_ in [
+        ("--max-time-ahead", "N", whole(1), "how many moves ahead to look at a time"),
+        ("--depth", "N", whole(), "the most moves to look ahead"),
+        ("--time", "SECONDS", decimal, "the most time for a search"),
+        ("--nodes", "N", whole(), "the most positions for a search"),
+        ("--memory", "MB", whole(1), "the most memory for a search"),
+        ("--seed", "N", int, "with a depth or node budget, the same seed gives the same output"),
+    ]:
+        if flag not in without:
+            group.add_argument(flag, metavar=metavar, type=type_, help=help_)
+
+
+def position_from(args: Namespace, warn: bool = True) -> Position:
+    """Loads the world, prints its warnings on standard error, and makes the moves."""
+    position = load(
+        Path(args.world) if "\n" in args.world else args.world,
+        set=dict(map(_setting, args.set)),
+        picture=args.picture,
+        level=args.level,
+        start=args.start,
+        heuristics=args.heuristics,
+        engine=args.engine,
+    )
+    node = inside(position)
+    for warning in node.world.warnings if warn else ():
+        output.report_diagnostic(warning)
+    for text in map(tidy, args.moves):
+        node = node.read_line(text, Span(Source("--moves", text), 0, len(text)))
+    return Position(node)
+
+
+def budget_from(args: Namespace, position: Position) -> Budget:
+    """The flags, over the world's `option`s."""
+    return budget_for(inside(position).world, **budget_keywords(args))
+
+
+def budget_keywords(args: Namespace) -> dict[str, Any]:
+    """The flags, as the API's functions take them."""
+    names = ("depth", "max_time_ahead", "time", "nodes", "memory")
+    return {name: getattr(args, name, None) for name in names}
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, _, value = text.partition("=")
+    if not (name.strip() and value.strip()):
+        fail(f"--set {quoted(text)} is not NAME=VALUE", None, "write it as in `--set disks=8`")
+    return name, value

@@ -1,0 +1,111 @@
+"""Finds the command, runs it, and turns every way of ending into an exit code."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+from solworld import __version__
+from solworld.cli import output
+from solworld.cli.output import Exit
+
+# Each is the module of that name in `commands`.
+COMMANDS = {
+    "play": "play a game, or watch a puzzle being solved",
+    "check": "report a world's errors and warnings, and run its expects",
+    "ask": "give the value of an expression in a position",
+    "worlds": "list the shipped worlds",
+    "new": "copy a shipped world to start from",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        from solworld.dsl.hints import fail
+
+        fail(message, None, f"see `{self.prog} --help`")
+
+
+def run() -> NoReturn:
+    """The console script."""
+    output.prepare_streams()
+    code = main(sys.argv[1:])
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:  # or Python would try again, and complain, as it ends
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(code)
+
+
+def main(arguments: Sequence[str]) -> int:
+    try:
+        code = _report_errors(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        with suppress(OSError):
+            output.note("\ninterrupted" if sys.stderr.isatty() else "interrupted")
+        return Exit.INTERRUPTED
+    except BrokenPipeError:
+        return Exit.CLOSED_PIPE
+    except OSError as error:
+        with suppress(OSError):
+            place = f"{error.filename}: " if error.filename else ""
+            output.note(f"error: {place}{error.strerror or error}")
+        return Exit.BAD_INPUT
+    return code
+
+
+def _report_errors(arguments: Sequence[str]) -> int:
+    from solworld.dsl.diagnostics import SolError
+
+    try:
+        return _dispatch(arguments)
+    except SystemExit as stop:  # `--help`
+        return int(stop.code or 0)
+    except SolError as error:
+        output.report(error)
+        return Exit.BAD_INPUT
+    except MemoryError:
+        output.note("error: memory ran out\n  hint: set a smaller budget, such as `--memory 500`")
+        return Exit.OUT_OF_BUDGET
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    name, *rest = arguments or ["--help"]
+    if name == "help" and rest:
+        name, rest = rest[0], ["--help"]
+    if name in ("-h", "--help", "help"):
+        output.say(_overview())
+        return Exit.DONE
+    if name in ("-V", "--version"):
+        output.say(f"solworld {__version__}")
+        return Exit.DONE
+    if name not in COMMANDS:
+        _refuse_command(name)
+    command = import_module(f"solworld.cli.commands.{name}")
+    summary = COMMANDS[name]
+    parser = _Parser(
+        f"solworld {name}", description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
+    )
+    command.add_arguments(parser)
+    return int(command.run(parser.parse_intermixed_args(rest)))
+
+
+def _refuse_command(name: str) -> NoReturn:
+    from solworld.dsl.hints import fail, quoted, suggest
+
+    otherwise = f"try `solworld play {name}`" if name.endswith(".sol") else "see `solworld --help`"
+    fail(f"there is no command {quoted(name)}", None, suggest(name, COMMANDS, otherwise))
+
+
+def _overview() -> str:
+    commands = "\n".join(f"  {name:8}{summary}" for name, summary in COMMANDS.items())
+    return (
+        "usage: solworld COMMAND [WORLD] [flags]\n\n"
+        f"Plays and solves games and puzzles that are written as sentences.\n\n{commands}\n\n"
+        "Start with `solworld play tictactoe`. `solworld COMMAND --help` lists a command's flags."
+    )

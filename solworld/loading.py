@@ -1,0 +1,95 @@
+"""From a path, a name or a text to a starting position."""
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from solworld.dsl.decoding import read_source
+from solworld.dsl.hints import fail
+from solworld.dsl.loading import Checked, PictureRows, find_world, load_world
+from solworld.dsl.source import Source
+from solworld.interpreter.machine import Engine
+from solworld.node import Node
+from solworld.position import Position
+from solworld.rules import Rules
+
+File: TypeAlias = str | os.PathLike[str]
+
+ENGINES = ("native", "python")
+
+
+def load(
+    world: File | None = None,
+    *,
+    text: str | None = None,
+    set: Mapping[str, object] | None = None,
+    picture: File | None = None,
+    level: int | None = None,
+    start: str | Sequence[str] = (),
+    heuristics: File | None = None,
+    engine: Engine = "native",
+) -> Position:
+    """The starting position of a world: a path, a shipped world's name, or the sentences `text`.
+
+    The other arguments are the command line's flags. `picture` and `heuristics` are paths, or
+    the text itself if it holds a line end. Raises `InputError` with every error found.
+
+    >>> solworld.load("hanoi", set={"disks": 3}).ask("Disk size")
+    3
+    """
+    if engine not in ENGINES:
+        fail(f"there is no engine `{engine}`", None, "the engines are `native` and `python`")
+    checked = _check(
+        _main_source(world, text),
+        {name: _setting_text(value) for name, value in (set or {}).items()},
+        None if picture is None else file_or_text(picture, "<picture>"),
+        level,
+        [Source("<start>", effects) for effects in ([start] if isinstance(start, str) else start)],
+        None if heuristics is None else file_or_text(heuristics, "<heuristics>"),
+    )
+    rules = Rules(checked, engine)
+    return Position(Node(rules, rules.machine.start))
+
+
+def file_or_text(given: File, name: str) -> Source:
+    if isinstance(given, str) and "\n" in given:
+        return Source(name, given)
+    return read_source(os.fspath(given))
+
+
+def _main_source(world: File | None, text: str | None) -> Source:
+    if text is not None:
+        return Source("<text>" if world is None else os.fspath(world), text)
+    if world is None:
+        fail("no world was given", None, "pass a path, a shipped world's name, or `text=`")
+    if isinstance(world, str) and "\n" in world:
+        return Source("<text>", world)
+    return read_source(find_world(os.fspath(world)))
+
+
+def _setting_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
+
+
+def _check(
+    source: Source,
+    settings: Mapping[str, str],
+    picture: Source | None,
+    level: int | None,
+    starts: Sequence[Source],
+    heuristics: Source | None,
+) -> Checked:
+    def check_with(rows: Source | PictureRows | None) -> Checked:
+        return load_world(
+            source, settings=settings, picture=rows, starts=starts, heuristics=heuristics
+        )
+
+    if picture is None:
+        if level is not None:
+            fail("a level needs a file to be taken from", None, "add `--picture FILE`")
+        return check_with(None)
+    from solworld.formats.levels import load_with_level
+
+    return load_with_level(check_with, picture, level, is_placed=bool(starts))

@@ -1,0 +1,57 @@
+"""A cache of the tests' own, and a way to run commands in this process."""
+
+import io
+import json
+import os
+import shutil
+import sys
+import tempfile
+from dataclasses import dataclass
+
+import pytest
+
+from solworld.cli.main import main
+
+
+def pytest_configure(config):
+    """Parallel workers inherit the folder, so each world is compiled about once."""
+    if not hasattr(config, "workerinput"):
+        folder = os.environ["SOLWORLD_CACHE"] = tempfile.mkdtemp(prefix="solworld-tests-")
+        config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+
+
+@dataclass
+class Run:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.out, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """`cli("ask", "maze", "time", "--json", stdin="")` gives a `Run`."""
+
+    def run(*arguments, stdin=""):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
+        code = main([str(argument) for argument in arguments])
+        return Run(code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """`write("nim.sol", text)` gives the new file's path."""
+
+    def write_file(name, text):
+        path = tmp_path / name
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return write_file
