@@ -6,6 +6,7 @@ from functools import cached_property
 
 from solworld.dsl.diagnostics import PlayError
 from solworld.dsl.source import Span
+from solworld.formats.sokoban import from_lurd, split_lurd
 from solworld.interpreter.machine import Packed
 from solworld.interpreter.notation import match_move, matching_moves, split_moves
 from solworld.interpreter.values import Move, Outcome, State
@@ -109,6 +110,7 @@ class Node:
 
     def read_move(self, text: str, span: Span | None = None) -> int:
         """The one legal move that a text spells, in the language's notation or the field's."""
+        text = from_lurd(text, self.world)
         described = [self.describe(move) for move in self.moves]
         matches = matching_moves(text, described, self.world)
         match = matches[0] if len(matches) == 1 else match_move(text, described, self.world, span)
@@ -117,7 +119,8 @@ class Node:
     def read_line(self, text: str, span: Span | None = None) -> "Node":
         """Makes each move of a text. An error points into `span`, if that holds the text."""
         node, cursor = self, 0
-        for piece in split_moves(text, [self.describe(move) for move in self.moves], self.world):
+        described = [self.describe(move) for move in self.moves]
+        for piece in split_lurd(text, self.world) or split_moves(text, described, self.world):
             place = span
             if span and (found := span.text.find(piece, cursor)) >= 0:
                 cursor = found + len(piece)

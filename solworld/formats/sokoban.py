@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from solworld.dsl.hints import fail
 from solworld.dsl.limits import MAX_OBJECTS
 from solworld.dsl.loading import PictureRows
+from solworld.dsl.model.types import DIRECTION, ObjectOf
+from solworld.dsl.model.world import World
 from solworld.dsl.source import Source, Span
 from solworld.formats.text import choose, lines_of, part_of
 
@@ -99,9 +101,16 @@ def to_lurd(moves: Sequence[str]) -> str | None:
     return "".join(letters[move] for move in moves)
 
 
-def from_lurd(text: str) -> list[str] | None:
-    """The moves in full spelling; None if the text is not LURD."""
-    letters = "".join(text.split())
+def split_lurd(text: str, world: World) -> list[str] | None:
+    """The letters of a text in LURD, if it is one and the world has only Sokoban's moves."""
+    letters = list("".join(text.split()))
     if not letters or not all(letter in _MOVES for letter in letters):
         return None
-    return [_MOVES[letter] for letter in letters]
+    shapes = {(a.name, *(p.variable.type for p in a.parameters)) for a in world.actions}
+    is_sokoban = shapes == {(name, ObjectOf(DIRECTION)) for name in ("walk", "push")}
+    return letters if is_sokoban else None
+
+
+def from_lurd(text: str, world: World) -> str:
+    """The direction for one letter, whose case many programs get wrong; any other text as it is."""
+    return _DIRECTIONS.get(text.strip().lower(), text) if split_lurd(text, world) else text

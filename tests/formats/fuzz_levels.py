@@ -13,7 +13,6 @@ with atheris.instrument_imports(include=["solworld.formats", "solworld.dsl.decod
     from solworld.dsl.decoding import decode
     from solworld.dsl.diagnostics import Diagnostic, InputError
     from solworld.dsl.loading import PictureRows
-    from solworld.formats import sokoban
     from solworld.formats.levels import load_with_level
 
 # Beside the sample map, so that scenarios find it.
@@ -30,7 +29,6 @@ def read(data):
     for level in (None, 2, 3):
         try:
             source = decode(NAME, data)
-            sokoban.from_lurd(source.text)
             load_with_level(take_only_levels, source, level)
         except InputError as error:
             assert str(error) and all(diagnostic.hint for diagnostic in error.diagnostics)

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+import solworld
 from solworld.dsl.decoding import read_source
 from solworld.dsl.diagnostics import InputError
 from solworld.dsl.loading import find_world, load_world
@@ -77,9 +78,16 @@ def test_a_bad_sokoban_level(text, level, message):
 def test_lurd():
     moves = ["walk West", "push North", "push East", "walk South"]
     assert sokoban.to_lurd(moves) == "lURd"
-    assert sokoban.from_lurd("lU\nRd") == moves
     assert sokoban.to_lurd(["move North"]) is None
-    assert sokoban.from_lurd("north") is None
+
+
+@pytest.mark.parametrize("solution", ["rruulLdlDluRdRR", "rruu lldl\ndlur drr"])
+def test_moves_in_lurd(solution):
+    position = solworld.load("sokoban", engine="python")
+    assert position.play(solution).outcome == ("Keeper",)
+    assert position.play("u").history == ("push North",)
+    with pytest.raises(InputError, match="`South` is not a legal move"):
+        position.play("ld")
 
 
 @pytest.mark.parametrize("name", ["yard.map.scen", "yard.map"])
