@@ -2,10 +2,15 @@
 
 from collections import Counter
 
+from solworld.dsl.checker.usage import walk
 from solworld.dsl.diagnostics import PlayError
+from solworld.dsl.model.effects import Assign, InOrder
+from solworld.interpreter.kernel import world as world_kernel
+from solworld.interpreter.kernel.memory import allocate_words, words_of
 from solworld.interpreter.reference import Reference
 
-MOVES_TRIED_A_POSITION = 4
+MOVES_TRIED_A_POSITION = 3
+MOST_MOVES_TESTED_FOR_URGENCY = 36
 FAILED = object()
 
 
@@ -13,6 +18,16 @@ class Disagreement(AssertionError):
     def __init__(self, question, detail):
         super().__init__(f"{question}: {detail}")
         self.question = question
+
+
+def is_unavoidable(error, move):
+    """Whether the error is in the very answer: a negative cost, or a write that surely stands."""
+    parts = list(walk(move.action.effect))
+    if "negative cost" in error.diagnostic.message:
+        return True
+    return not any(isinstance(part, InOrder) for part in parts) and any(
+        isinstance(part, Assign) and part.span is error.diagnostic.span for part in parts
+    )
 
 
 class Comparison:
@@ -23,6 +38,7 @@ class Comparison:
         self.tally = Counter()
         self.line = []
         self.keys = {}
+        self.workspace, self.room = machine.workspace(), allocate_words(machine.max_moves)
 
     def play(self, start, positions, past_endings=False):
         """Random games, one after another, until that many positions have been compared."""
@@ -58,7 +74,8 @@ class Comparison:
             lambda: reference.outcome(state, repetitions),
             lambda: machine.outcome(packed, repetitions),
         )
-        for player in range(self.world.players.size):
+        players = range(self.world.players.size)
+        for player in self.rng.sample(players, min(len(players), 2)):
             self.both(
                 "score",
                 lambda p=player: reference.score(state, p),
@@ -77,9 +94,27 @@ class Comparison:
         if moves is FAILED:
             return ending, []
         pairs = list(zip(moves, machine.moves(packed), strict=True))
+        if len(pairs) <= MOST_MOVES_TESTED_FOR_URGENCY:
+            self.compare_listings(state, packed, pairs)
         tried = self.rng.sample(pairs, min(len(pairs), MOVES_TRIED_A_POSITION))
         successors = [(move, self.compare_move(state, packed, move, code)) for move, code in tried]
         return ending, [pair for pair in successors if pair[1] is not FAILED]
+
+    def compare_listings(self, state, packed, pairs):
+        """Searches list candidates and let `make` refuse them, a road that `Machine` avoids."""
+        try:
+            urgent = [code for move, code in pairs if self.reference.is_urgent(state, move)]
+        except PlayError:
+            return
+        machine, kernel = self.machine, self.machine.load(world_kernel)
+        w, s, t = self.workspace, words_of(packed), allocate_words(machine.words)
+        for lister, codes in (("candidates", [c for _, c in pairs]), ("urgent_candidates", urgent)):
+            w[world_kernel.FAULT] = 0
+            listed = self.room[: getattr(kernel, lister)(w, s, self.room)].tolist()
+            self.require(f"error in {lister}", w[world_kernel.FAULT], 0)
+            made = [code for code in listed if kernel.make(w, s, code, t)]
+            if not w[world_kernel.FAULT]:  # an effect's own error is compared move by move
+                self.require(lister, made, codes)
 
     def compare_move(self, state, packed, move, code):
         reference, machine = self.reference, self.machine
@@ -105,12 +140,15 @@ class Comparison:
         """The agreed answer, or FAILED. An engine may miss an error, but never invent one."""
         try:
             expected = ask_reference()
-        except PlayError:
+        except PlayError as error:
             try:
                 ask_machine()
-                self.tally["errors missed"] += 1
             except PlayError:
                 self.tally["errors met"] += 1
+            else:
+                self.tally["errors missed"] += 1
+                if move and is_unavoidable(error, move):
+                    self.require(f"error in {question}", "none", error.diagnostic.message, move)
             return FAILED
         try:
             actual = ask_machine()

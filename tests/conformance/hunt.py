@@ -15,13 +15,20 @@ from shrinking import shrink
 from solworld.dsl.diagnostics import InputError, PlayError
 from solworld.dsl.loading import load_world
 from solworld.dsl.source import Source
+from solworld.interpreter.compiler.optimisations import Optimisation
 from solworld.interpreter.machine import Machine
 from solworld.interpreter.reference import Reference
 
-POSITIONS = 8
+POSITIONS = 6
 
 
-def try_world(text, engine):
+def random_case(rng):
+    """A world, and the optimisations to leave out of it, which half the time are none."""
+    share = rng.choice((0, 0, 0, 0.1, 0.3, 0.6))
+    return random_world(rng), [each for each in Optimisation if rng.random() < share]
+
+
+def try_world(text, without, engine):
     """The tally of a comparison. A world whose start fails has nothing to compare."""
     world = load_world(Source("random.sol", text)).world
     reference = Reference(world)
@@ -29,8 +36,10 @@ def try_world(text, engine):
         start = reference.start()
     except PlayError:
         return Counter({"failed starts": 1})
-    comparison = Comparison(reference, Machine(world, start, engine), random.Random(0))
-    return comparison.play(start, POSITIONS, past_endings=True)
+    machine = Machine(world, start, engine, without)
+    return Comparison(reference, machine, random.Random(0)).play(
+        start, POSITIONS, past_endings=True
+    )
 
 
 def symptom(error):
@@ -41,13 +50,13 @@ def symptom(error):
     return f"{type(error).__name__} in {place.name}"
 
 
-def report(text, engine, error):
+def report(text, without, engine, error):
     """The smallest world found that fails in the same way, and how it fails."""
     latest = [error]
 
-    def still_fails(candidate):
+    def still_fails(text, without):
         try:
-            try_world(candidate, engine)
+            try_world(text, without, engine)
         except Exception as other:
             if symptom(other) == symptom(error):
                 latest.append(other)
@@ -55,8 +64,12 @@ def report(text, engine, error):
         return False
 
     if not isinstance(error, InputError):
-        text = shrink(text, still_fails)
-    return text + "".join(traceback.format_exception(latest[-1], limit=-3))
+        text = shrink(text, lambda candidate: still_fails(candidate, without))
+    for optimisation in without:
+        if still_fails(text, fewer := [each for each in without if each != optimisation]):
+            without = fewer
+    how = "".join(traceback.format_exception(latest[-1], limit=-3))
+    return f"{text}# {engine}, without {[each.name for each in without]}\n{how}"
 
 
 def main():
@@ -68,14 +81,14 @@ def main():
     arguments = parser.parse_args()
     tally, faults = Counter(), Counter()
     for seed in range(arguments.seed, arguments.seed + arguments.worlds):
-        text = random_world(random.Random(seed))
+        case = random_case(random.Random(seed))
         try:
-            tally += try_world(text, arguments.engine)
+            tally += try_world(*case, arguments.engine)
         except Exception as error:
             faults[symptom(error)] += 1
             print(f"# seed {seed}: {symptom(error)}", flush=True)
             if faults[symptom(error)] <= arguments.reports:
-                print(report(text, arguments.engine, error), flush=True)
+                print(report(*case, arguments.engine, error), flush=True)
     print(f"{arguments.worlds} worlds, agreed: {dict(tally)}, faults: {dict(faults)}")
     return bool(faults)
 

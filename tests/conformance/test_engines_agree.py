@@ -9,10 +9,9 @@ from pathlib import Path
 
 import pytest
 from agreement import Comparison
-from hunt import report, try_world
+from hunt import random_case, report, try_world
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
-from random_worlds import random_world
 
 from solworld.dsl.loading import load_world
 from solworld.interpreter.machine import Machine
@@ -45,11 +44,11 @@ def test_random_play_in_random_worlds(engine, worlds):
         phases=[Phase.generate],  # `report` shrinks the world's text, which gets further
         suppress_health_check=list(HealthCheck),
     )
-    @given(st.randoms(use_true_random=True).map(random_world))
-    def agree(text):
+    @given(st.randoms(use_true_random=True).map(random_case))
+    def agree(case):
         try:
-            try_world(text, engine)
+            try_world(*case, engine)
         except Exception as error:
-            pytest.fail(report(text, engine, error), pytrace=False)
+            pytest.fail(report(*case, engine, error), pytrace=False)
 
     agree()

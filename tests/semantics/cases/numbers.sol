@@ -20,7 +20,7 @@ expect -seven div -two = 3 and -seven mod -two = -1.
 expect -seven div 4 = -2 and -seven mod 4 = 1 and -8 * two div 4 = -4.
 
 expect (two - seven) abs = 5 and (0.5 - two) abs = 1.5.
-expect (seven + two) sqrt = 3 and (two / 8) sqrt = 0.5 and (two - 2) sqrt = 0.
+expect (seven + two) abs sqrt = 3 and (two * two / 16) sqrt = 0.5 and (two abs - 2) sqrt = 0.
 expect seven < 8 and seven <= 7 and seven > 6.5 and seven >= 7.0 and seven != 7.5.
 
 # All 64 bits are there, and a decimal is an IEEE double.
