@@ -11,6 +11,8 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from solworld.agents.table import agent as agent
     from solworld.agents.turns import play as play
+    from solworld.counting import Count as Count
+    from solworld.counting import count as count
     from solworld.dsl.diagnostics import InputError as InputError
     from solworld.dsl.diagnostics import PlayError as PlayError
     from solworld.dsl.diagnostics import SolError as SolError
@@ -18,11 +20,13 @@ if TYPE_CHECKING:
     from solworld.position import Position as Position
 
 _HOMES = {
+    "Count": "counting",
     "InputError": "dsl.diagnostics",
     "PlayError": "dsl.diagnostics",
     "Position": "position",
     "SolError": "dsl.diagnostics",
     "agent": "agents.table",
+    "count": "counting",
     "load": "loading",
     "play": "agents.turns",
 }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 class Export(NamedTuple):
     symbol: str
-    parameters: list[str]  # names of kernel types, with "Record" for any record
+    parameters: list[str]  # names of kernel types, and records' layouts
     result: str
 
 

@@ -6,6 +6,7 @@ import hashlib
 import threading
 import weakref
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -17,11 +18,6 @@ from solworld.interpreter.native.interface import Interface, pack, unpack
 from solworld.interpreter.native.records import array_address, record_address
 
 _C_TYPES = {"int": ctypes.c_int64, "float": ctypes.c_double, "bool": ctypes.c_bool, "None": None}
-_ADDRESSES: dict[str, Callable[[Any], int]] = {
-    "Words": array_address,
-    "Floats": array_address,
-    "Record": record_address,
-}
 
 _lock = threading.RLock()
 _loaded: weakref.WeakValueDictionary[str, "Library"] = weakref.WeakValueDictionary()
@@ -47,13 +43,15 @@ class Library:
         native: Any = ctypes.CFUNCTYPE(_C_TYPES[result], *c_types)(self.address(name))
         native.library = self
         pointers = [
-            (at, _ADDRESSES[kind]) for at, kind in enumerate(parameters) if kind in _ADDRESSES
+            (at, array_address if kind in ("Words", "Floats") else partial(record_address, kind))
+            for at, kind in enumerate(parameters)
+            if kind not in _C_TYPES
         ]
 
         def call(*arguments: object) -> object:
             if len(arguments) != len(parameters):
                 raise TypeError(f"{name} takes {len(parameters)} arguments, not {len(arguments)}")
-            passed = list(arguments)
+            passed: list[Any] = list(arguments)
             for at, address in pointers:
                 passed[at] = address(passed[at])
             return native(*passed)

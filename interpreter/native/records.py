@@ -20,6 +20,7 @@ class NativeRecord:
     """A word for each field. It keeps alive the arrays and records that its fields point into."""
 
     __slots__ = ("_address", "_floats", "_kept", "_words")
+    _layout: str
     _field_count: int
     _pointer_indices: list[int]
 
@@ -27,7 +28,7 @@ class NativeRecord:
         self._words = allocate_words(max(self._field_count, 1))
         self._floats = self._words.cast("B").cast("d")
         self._address = array_address(self._words)
-        self._kept: list[tuple[range, Any]] = []
+        self._kept: dict[range, Any] = {}
 
     def _point(self, index: int, target: Any) -> None:
         if isinstance(target, NativeRecord):
@@ -35,21 +36,27 @@ class NativeRecord:
         else:
             start = array_address(target)
             extent = range(start, start + target.nbytes + 1)
+        if self._words[index] != 0:
+            self._words[index] = 0
+            self._release_unused()
         self._words[index] = extent.start
+        self._kept[extent] = target
+
+    def _release_unused(self) -> None:
         # A kernel may have swapped or advanced pointers, so what to keep goes by address.
-        pointers = [self._words[other] for other in self._pointer_indices if other != index]
-        self._kept = [
-            (known, kept)
-            for known, kept in self._kept
-            if known != extent and any(pointer in known for pointer in pointers)
-        ]
-        self._kept.append((extent, target))
+        pointers = [self._words[index] for index in self._pointer_indices]
+        direct = set(pointers)
+        self._kept = {
+            extent: kept
+            for extent, kept in self._kept.items()
+            if extent.start in direct or any(pointer in extent for pointer in pointers)
+        }
 
     def _follow(self, index: int, annotation: object) -> Any:
         address = self._words[index]
         if address == 0:
             return blank(annotation)
-        holders = [(extent, kept) for extent, kept in self._kept if address in extent]
+        holders = [(extent, kept) for extent, kept in self._kept.items() if address in extent]
         if not holders:
             raise ValueError("a kernel has pointed this field at memory that the record never held")
         extent, kept = max(holders, key=lambda holder: holder[0].stop)
@@ -58,7 +65,13 @@ class NativeRecord:
         return kept[(address - extent.start) // WORD_BYTES :]
 
 
-def record_address(record: NativeRecord) -> int:
+def layout_of(record_type: type) -> str:
+    return f"{record_type.__name__}({', '.join(fields_of(record_type))})"
+
+
+def record_address(layout: str, record: NativeRecord) -> int:
+    if record._layout != layout:
+        raise TypeError(f"the kernel takes a {layout}, not a {record._layout}")
     return record._address
 
 
@@ -85,7 +98,7 @@ def _field(index: int, annotation: object) -> property:
 
 @functools.lru_cache(maxsize=256)
 def native_class(record_type: type) -> type[NativeRecord]:
-    members: dict[str, object] = {"__slots__": ()}
+    members: dict[str, object] = {"__slots__": (), "_layout": layout_of(record_type)}
     annotations = list(fields_of(record_type).values())
     for index, name in enumerate(fields_of(record_type)):
         members[name] = _field(index, annotations[index])

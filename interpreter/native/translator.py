@@ -10,6 +10,7 @@ from solworld.interpreter.native.definitions import Definition, Resolver, world_
 from solworld.interpreter.native.emitter import Declarations
 from solworld.interpreter.native.expressions import passed
 from solworld.interpreter.native.interface import Export, Interface
+from solworld.interpreter.native.records import layout_of
 from solworld.interpreter.native.statements import Function
 from solworld.interpreter.native.values import BOOL
 
@@ -112,5 +113,6 @@ def _is_plain(definition: Definition) -> bool:
 
 
 def _export(definition: Definition) -> Export:
-    parameters = ["Record" if kind.record else kind.name for kind in definition.parameters.values()]
+    kinds = definition.parameters.values()
+    parameters = [layout_of(kind.record) if kind.record else kind.name for kind in kinds]
     return Export(definition.symbol, parameters, definition.result.name)

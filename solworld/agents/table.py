@@ -20,6 +20,7 @@ AgentLike: TypeAlias = str | Callable[[Position], str]
 AGENTS = {
     "human": "cli.human:Human",
     "random": "agents.simple:RandomAgent",
+    "mcts": "agents.monte_carlo:MonteCarloAgent",
 }
 DEFAULT_AGENT = "selective"
 

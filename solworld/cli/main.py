@@ -17,6 +17,7 @@ COMMANDS = {
     "play": "play a game, or watch a puzzle being solved",
     "check": "report a world's errors and warnings, and run its expects",
     "ask": "give the value of an expression in a position",
+    "count": "count the move sequences, or the worlds, of each length",
     "worlds": "list the shipped worlds",
     "new": "copy a shipped world to start from",
 }

@@ -132,6 +132,13 @@ def test_python_and_kernel_share_a_record(engine, tmp_path):
         kernel.new(module.Work, colour=1)
 
 
+def test_machine_code_refuses_a_record_of_another_shape(tmp_path):
+    module = as_module(RECORDS, tmp_path)
+    kernel = load_kernel(module, NO_WORLD, "native")
+    with pytest.raises(TypeError, match=r"takes a Work\(tally, .*not a Tally\(count\)"):
+        kernel.step(kernel.new(module.Tally))
+
+
 def program_with(words):
     long_body = "".join(f"    total += s[0] * {n}\n" for n in range(400))
     return Program(

@@ -66,7 +66,9 @@ class MonteCarlo:
         one_expansion = self._machine.max_moves * tree.NODE
         allowed = memory_allowance(budget.memory_mb) // WORD_BYTES
         capacity = tree.NODE + one_expansion + min(allowed, simulations * one_expansion)
-        max_depth = max(1, min(budget.depth or _NO_BOUND, playout.LONGEST_LINE // 2))
+        max_depth = max(
+            1, min(budget.depth or budget.max_time_ahead or _NO_BOUND, playout.LONGEST_LINE // 2)
+        )
         return self._kernel.new(
             tree.Tree,
             nodes=allocate_words(capacity),
