@@ -1,6 +1,6 @@
 """Drives the best-first loop."""
 
-from solworld.interpreter.kernel.memory import WORD_BYTES, words_of
+from solworld.interpreter.kernel.memory import WORD_BYTES, allocate_words, words_of
 from solworld.interpreter.machine import Packed
 from solworld.interpreter.search.puzzles.findings import Finding
 from solworld.interpreter.search.puzzles.kernels import best_first, common
@@ -30,6 +30,7 @@ class BestFirstSearch:
             effort=run.effort,
             nodes=self.table.nodes,
             frontier=new_heap(run, frontier_bytes // (2 * WORD_BYTES)),
+            batch=allocate_words(best_first.BATCH * (run.machine.words + 2)),
             cost_weight=cost_weight,
             estimate_weight=estimate_weight,
             in_order=in_order,

@@ -52,6 +52,7 @@ class DepthFirstSearch:
                 if self._search.needs_table:
                     return status
                 self._search.may_use_table = False
+                self._search.skipped_table = True
 
     def _line_to(self, frame: int) -> list[int]:
         stack, below, next_ = self._stack, self._run.kernel.BELOW, self._run.kernel.NEXT

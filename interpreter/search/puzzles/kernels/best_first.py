@@ -10,6 +10,7 @@ from solworld.interpreter.kernel.intrinsics import (
     word_to_float,
 )
 from solworld.interpreter.kernel.world import (
+    EXACT_WORDS,
     FAULT,
     READS_REPETITIONS,
     UNFINISHED,
@@ -28,6 +29,7 @@ from solworld.interpreter.search.puzzles.kernels.common import (
     Effort,
     estimate,
     faulted,
+    is_same,
     moves_by_utility,
     must_stop,
     slack,
@@ -41,6 +43,7 @@ from solworld.interpreter.search.puzzles.kernels.heap import (
     push,
 )
 from solworld.interpreter.search.puzzles.kernels.nodes import (
+    CAN_INDEX,
     CLOSED,
     GOAL,
     LINK,
@@ -53,9 +56,16 @@ from solworld.interpreter.search.puzzles.kernels.nodes import (
     link,
     meet,
     node_at,
+    parent_of,
     repetitions_after,
 )
-from solworld.interpreter.search.state_set import has_room
+from solworld.interpreter.search.state_set import expect_state, has_room
+
+# A successor waits in the batch as its state and then these words.
+BATCH = 8
+_TOTAL = WORDS
+_BY_MOVE = WORDS + 1
+_BATCH_STRIDE = WORDS + 2
 
 
 class BestFirst(Record):
@@ -67,6 +77,7 @@ class BestFirst(Record):
     effort: Effort
     nodes: Nodes
     frontier: Heap
+    batch: Words
     cost_weight: float
     estimate_weight: float
     in_order: bool  # instead, takes worlds as they were met: the nodes are their own queue
@@ -140,36 +151,60 @@ def _pass_node(search: BestFirst) -> None:
 
 @inline
 def _expand(search: BestFirst, w: Words, parent: int, count: int) -> int:
-    """Gives the move that raised a run-time error, or NO_MOVE."""
-    effort = search.effort
+    """Gives the move that raised a run-time error, or NO_MOVE.
+
+    Successors that need hashing wait in a batch, so that their cache misses overlap.
+    """
     nodes = search.nodes
-    moves = effort.moves
+    moves = search.effort.moves
     state = local_words(WORDS)
     child = local_words(WORDS)
     entry = node_at(nodes, parent)
     copy_words(state, entry, WORDS)
     paid = word_to_float(entry[VALUE])
+    former = node_at(nodes, parent_of(entry))
     generated = 0
+    waiting = 0
     for index in range(count):
         move = moves[index]
         if make(w, state, move, child):
             generated += 1
             total = paid + step_cost(w, state, move)
-            if w[FAULT] != 0:
-                return move
-            size = nodes.states.size
-            node = meet(nodes, child)
-            if node == size or _is_cheaper(search, node_at(nodes, node), total):
-                _open(search, w, node, parent, move, child, total)
+            if CAN_INDEX:
+                if w[FAULT] == 0:
+                    _offer(search, w, parent, move, child, total)
+            elif not (nodes.merges and is_same(child, former)):
+                expect_state(nodes.states, child, EXACT_WORDS)
+                made = search.batch[waiting * _BATCH_STRIDE :]
+                copy_words(made, child, WORDS)
+                made[_TOTAL] = float_to_word(total)
+                made[_BY_MOVE] = move
+                waiting += 1
         if w[FAULT] != 0:
             return move
-    effort.generated += generated
+        if not CAN_INDEX and (waiting == BATCH or index == count - 1):
+            for place in range(waiting):
+                made = search.batch[place * _BATCH_STRIDE :]
+                _offer(search, w, parent, made[_BY_MOVE], made, word_to_float(made[_TOTAL]))
+                if w[FAULT] != 0:
+                    return made[_BY_MOVE]
+            waiting = 0
+    search.effort.generated += generated
     return NO_MOVE
 
 
 @inline
+def _offer(search: BestFirst, w: Words, parent: int, move: int, state: Words, total: float) -> None:
+    size = search.nodes.states.size
+    node = meet(search.nodes, state)
+    if node == size or _is_cheaper(search, node_at(search.nodes, node), total):
+        _open(search, w, node, parent, move, state, total)
+
+
+@inline
 def _is_cheaper(search: BestFirst, entry: Words, total: float) -> bool:
-    if total + slack(total) >= word_to_float(entry[VALUE]):
+    least = word_to_float(entry[VALUE])
+    if total >= least or total + slack(total) >= least:
         return False
     if search.in_order or search.cost_weight == 0.0:
         return False

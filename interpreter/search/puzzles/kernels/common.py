@@ -8,6 +8,7 @@ from solworld.interpreter.kernel.intrinsics import (
     inline,
 )
 from solworld.interpreter.kernel.world import (
+    EXACT_WORDS,
     HAS_UTILITIES,
     KEY_WORDS,
     UNIT_COSTS,
@@ -75,6 +76,14 @@ def step_cost(w: Words, state: Words, move: int) -> float:
 def slack(total: float) -> float:
     """How far apart rounding may leave two sums of the same costs, added in different orders."""
     return min(total * 1e-12, 1e-6)
+
+
+@inline
+def is_same(left: Words, right: Words) -> bool:
+    """Whether two states have the same future. Short ones need no loop, and no memory."""
+    if EXACT_WORDS == 1 or EXACT_WORDS == 2:
+        return (left[0] ^ right[0]) | (left[EXACT_WORDS - 1] ^ right[EXACT_WORDS - 1]) == 0
+    return same_words(left, right, EXACT_WORDS)
 
 
 def times_in_history(effort: Effort, state: Words) -> int:

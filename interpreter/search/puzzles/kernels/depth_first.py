@@ -40,6 +40,7 @@ from solworld.interpreter.search.puzzles.kernels.common import (
     Effort,
     estimate,
     faulted,
+    is_same,
     moves_by_utility,
     must_stop,
     slack,
@@ -64,7 +65,8 @@ NEXT = WORDS + 3  # the place of the next move to try
 END = WORDS + 4  # the place after the last move, where a child's frame goes
 BUCKET = WORDS + 5
 SAME_BUCKET = WORDS + 6  # the frame before it in that bucket, plus one
-FRAME = WORDS + 7
+SCREENED = WORDS + 7  # 1 if its moves are only those within the bound, and it skips the table
+FRAME = WORDS + 8
 FRAME_ROOM = FRAME + MAX_MOVES
 
 BUCKET_BITS = 11
@@ -74,6 +76,8 @@ _MET_IN = LINK
 _SETTLED_IN = MOVE
 
 _ENTERED = -1
+_NO_NODE = -1
+_NEEDLESS = -2
 _TRIAL_NODES = 4096
 
 
@@ -128,9 +132,10 @@ def _begin_pass(search: DepthFirst, w: Words) -> int:
     search.next_bound = UNBOUNDED
     search.settled = 0
     search.skipped_table = not search.may_use_table
-    node = _remember(search, start, 0.0) if search.may_use_table else -1
+    node = _remember(search, start, 0.0) if search.may_use_table else _NO_NODE
     search.bound = max(search.bound, _weighted_estimate(search, w, start))
     search.effort.reached = search.bound
+    search.bound += slack(search.bound)
     status = _enter(search, w, 0, 0, 0, 0.0, node)
     search.is_open = True
     search.top = 0 if status == _ENTERED else -1
@@ -139,58 +144,96 @@ def _begin_pass(search: DepthFirst, w: Words) -> int:
 
 @inline
 def _run_pass(search: DepthFirst, w: Words) -> int:
-    effort = search.effort
     stack = search.stack
     state = local_words(WORDS)
     child = local_words(WORDS)
-    bound = search.bound + slack(search.bound)
-    remembers = _table_pays(search)
     top = search.top
     while top >= 0:
         frame = stack[top:]
         place = frame[NEXT]
         if place == frame[END]:
-            if atomic_load(effort.stop, 0) != 0:
-                return STOPPED
             search.buckets[frame[BUCKET]] = frame[SAME_BUCKET]
             top = frame[BELOW] if top > 0 else -1
             continue
-        if remembers and not has_room(search.nodes.states, 1):
+        screened = frame[SCREENED] == 1
+        if not screened and atomic_load(search.effort.stop, 0) != 0:
+            return STOPPED
+        if not screened and search.may_use_table and not has_room(search.nodes.states, 1):
             search.top = top
             return TABLE_FULL
         frame[NEXT] = place + 1
         move = stack[place]
         copy_words(state, frame, WORDS)
         legal = make(w, state, move, child)
-        paid = word_to_float(frame[PAID])
-        if legal:
-            paid += step_cost(w, state, move) if search.pays_costs else search.least_step
-        if w[FAULT] != 0:
-            return faulted(effort, top, move)
-        if not legal:
-            continue
-        effort.generated += 1
-        if _merges(search) and same_words(child, stack[frame[BELOW] :], EXACT_WORDS):
-            continue
-        node = -1
-        if remembers:
-            node = _remember(search, child, paid)
-            if node < 0:
-                continue
-        total = paid + _weighted_estimate(search, w, child)
-        if w[FAULT] != 0:
-            return faulted(effort, top, move)
-        if total > bound:
-            search.next_bound = min(search.next_bound, total)
-            continue
+        paid = word_to_float(frame[PAID]) + (_step(search, w, state, move) if legal else 0.0)
         copy_words(stack[frame[END] :], child, WORDS)
-        status = _enter(search, w, frame[END], top, frame[DEPTH] + 1, paid, node)
-        if status == _ENTERED:
-            top = frame[END]
-            remembers = _table_pays(search)
-        elif status != EXHAUSTED:
-            return status
+        node = _NO_NODE if legal else _NEEDLESS
+        if legal and not screened and w[FAULT] == 0:
+            node = _admit(search, w, stack[frame[END] :], stack[frame[BELOW] :], paid)
+        if w[FAULT] != 0:
+            return faulted(search.effort, top, move)
+        if node != _NEEDLESS:
+            status = _enter(search, w, frame[END], top, frame[DEPTH] + 1, paid, node)
+            if status == _ENTERED:
+                top = frame[END]
+            elif status != EXHAUSTED:
+                return status
     return EXHAUSTED
+
+
+@never_inline
+def _admit(search: DepthFirst, w: Words, state: Words, former: Words, paid: float) -> int:
+    """Tests a successor against the table and the bound. Gives its node, if it is to be entered."""
+    search.effort.generated += 1
+    if _merges(search) and is_same(state, former):
+        return _NEEDLESS
+    node = _remember(search, state, paid) if search.may_use_table else _NO_NODE
+    if node == _NEEDLESS:
+        return node
+    total = paid + _weighted_estimate(search, w, state)
+    if total > search.bound:
+        search.next_bound = min(search.next_bound, total)
+        return _NEEDLESS
+    return node
+
+
+@inline
+def _screen(search: DepthFirst, w: Words, frame: Words, count: int, paid: float) -> int:
+    """Gives the frame those of the listed moves that stay within the bound, and counts them.
+
+    It is `_admit` without the table, in a loop with few branches to mispredict. After a run-time
+    error, the first move is the one that failed.
+    """
+    state = local_words(WORDS)
+    child = local_words(WORDS)
+    copy_words(state, frame, WORDS)
+    former = search.stack[frame[BELOW] :]
+    moves = search.effort.moves
+    least = search.next_bound
+    generated = 0
+    kept = 0
+    for index in range(count):
+        move = moves[index]
+        if make(w, state, move, child) and w[FAULT] == 0:
+            generated += 1
+            if not (_merges(search) and is_same(child, former)):
+                total = paid + _step(search, w, state, move)
+                total += _weighted_estimate(search, w, child) if w[FAULT] == 0 else 0.0
+                within = total <= search.bound
+                least = min(least, total + float(int(within)) * UNBOUNDED)
+                frame[FRAME + kept] = move
+                kept += int(within)
+        if w[FAULT] != 0:
+            frame[FRAME] = move
+            return 0
+    search.next_bound = least
+    search.effort.generated += generated
+    return kept
+
+
+@inline
+def _step(search: DepthFirst, w: Words, state: Words, move: int) -> float:
+    return step_cost(w, state, move) if search.pays_costs else search.least_step
 
 
 @inline
@@ -221,9 +264,18 @@ def _enter(
     if top + 2 * FRAME_ROOM > search.stack_size:
         return OUT_OF_MEMORY
     effort.expanded += 1
-    frame[END] = top + FRAME + moves_by_utility(w, frame, frame[FRAME:], effort.utilities)
+    screens = not _table_pays(search)
+    count = moves_by_utility(w, frame, effort.moves if screens else frame[FRAME:], effort.utilities)
     if w[FAULT] != 0:
         return faulted(effort, top, NO_MOVE)
+    frame[SCREENED] = int(screens)
+    if screens:
+        count = _screen(search, w, frame, count, paid)
+        if w[FAULT] != 0:
+            return faulted(effort, top, frame[FRAME])
+        if count == 0:
+            return EXHAUSTED
+    frame[END] = top + FRAME + count
     frame[PAID] = float_to_word(paid)
     frame[DEPTH] = depth
     frame[NEXT] = top + FRAME
@@ -272,9 +324,12 @@ def _merges(search: DepthFirst) -> bool:
 
 @inline
 def _bucket_of(state: Words) -> int:
-    total = 0
-    for index in range(EXACT_WORDS):
-        total = wrapping_multiply(total ^ state[index], GOLDEN)
+    total = wrapping_multiply(state[0], GOLDEN) if EXACT_WORDS > 0 else 0
+    if EXACT_WORDS == 2:
+        total = wrapping_multiply(total ^ state[1], GOLDEN)
+    elif EXACT_WORDS > 2:
+        for index in range(1, EXACT_WORDS):
+            total = wrapping_multiply(total ^ state[index], GOLDEN)
     return unsigned_shift_right(total, 64 - BUCKET_BITS)
 
 
@@ -285,7 +340,7 @@ def _is_on_path(search: DepthFirst, state: Words, bucket: int) -> bool:
     other = search.buckets[bucket]
     while other != 0:
         frame = search.stack[other - 1 :]
-        if same_words(frame, state, EXACT_WORDS):
+        if is_same(frame, state):
             return True
         other = frame[SAME_BUCKET]
     return False
@@ -325,7 +380,7 @@ def _table_pays(search: DepthFirst) -> bool:
 
 @inline
 def _remember(search: DepthFirst, state: Words, paid: float) -> int:
-    """The state's node, or -1 if a way there that is no worse makes this one needless."""
+    """The state's node, or `_NEEDLESS` if there is a way there that is no worse."""
     size = search.nodes.states.size
     node = meet(search.nodes, state)
     entry = node_at(search.nodes, node)
@@ -335,7 +390,7 @@ def _remember(search: DepthFirst, state: Words, paid: float) -> int:
         margin = slack(paid)
         if paid > least + margin or (paid + margin >= least and entry[_MET_IN] == search.passes):
             search.hits += 1
-            return -1
+            return _NEEDLESS
     entry[VALUE] = float_to_word(paid)
     entry[_MET_IN] = search.passes
     return node
