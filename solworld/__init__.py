@@ -16,19 +16,27 @@ if TYPE_CHECKING:
     from solworld.dsl.diagnostics import InputError as InputError
     from solworld.dsl.diagnostics import PlayError as PlayError
     from solworld.dsl.diagnostics import SolError as SolError
+    from solworld.games.explaining import Best as Best
+    from solworld.games.explaining import best as best
+    from solworld.games.trees import Tree as Tree
+    from solworld.games.trees import tree as tree
     from solworld.loading import load as load
     from solworld.position import Position as Position
 
 _HOMES = {
+    "Best": "games.explaining",
     "Count": "counting",
     "InputError": "dsl.diagnostics",
     "PlayError": "dsl.diagnostics",
     "Position": "position",
     "SolError": "dsl.diagnostics",
+    "Tree": "games.trees",
     "agent": "agents.table",
+    "best": "games.explaining",
     "count": "counting",
     "load": "loading",
     "play": "agents.turns",
+    "tree": "games.trees",
 }
 
 __all__ = sorted(_HOMES)

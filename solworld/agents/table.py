@@ -20,6 +20,11 @@ AgentLike: TypeAlias = str | Callable[[Position], str]
 AGENTS = {
     "human": "cli.human:Human",
     "random": "agents.simple:RandomAgent",
+    "last-minute": "games.agents:LastMinuteAgent",
+    "greedy": "games.agents:GreedyAgent",
+    "minimax": "games.agents:SearchAgent",
+    "alphabeta": "games.agents:SearchAgent",
+    "selective": "games.agents:SelectiveAgent",
     "mcts": "agents.monte_carlo:MonteCarloAgent",
 }
 DEFAULT_AGENT = "selective"

@@ -15,9 +15,11 @@ from solworld.cli.output import Exit
 # Each is the module of that name in `commands`.
 COMMANDS = {
     "play": "play a game, or watch a puzzle being solved",
+    "best": "give the best move, and the heuristics behind it",
     "check": "report a world's errors and warnings, and run its expects",
     "ask": "give the value of an expression in a position",
     "count": "count the move sequences, or the worlds, of each length",
+    "tree": "draw the tree of possible worlds, with scores and cut-offs",
     "worlds": "list the shipped worlds",
     "new": "copy a shipped world to start from",
 }

@@ -161,9 +161,7 @@ class ExactSearcher(Searcher):
 
     def __init__(self, machine: Machine, prunes: bool, table_buckets: int | None = None) -> None:
         super().__init__(machine, exact, table_buckets if prunes else 0)
-        self._features = features.PRUNING | features.HISTORY if prunes else 0
-        if prunes and machine.program.constants["HAS_URGENT"]:
-            self._features |= features.KILLERS
+        self._features = features.PRUNING | features.KILLERS | features.HISTORY if prunes else 0
 
     def _run(self, task: Task) -> int:
         search = self._search

@@ -125,7 +125,9 @@ class SelectiveSearcher(Searcher):
         while True:
             search.horizons = 0
             value = self._search_root(search, task, depth, lows[0], highs[0])
-            if search.lines[0] > 0 and (search.halted or value >= highs[0]):
+            failed_high = value >= highs[0]
+            # A move that fails high has no line yet, which only a game on the clock can do without.
+            if search.lines[0] > 0 and (task.soft_seconds if failed_high else search.halted):
                 _keep_unfinished(task, found_choice(search, task, task.choice.depth))
             if search.halted or lows[0] < value < highs[0]:
                 return search.horizons == 0

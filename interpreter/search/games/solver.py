@@ -50,6 +50,7 @@ class _Question:
 class _Attempt:
     state: Packed
     history: Sequence[Packed]
+    player: int
     deepest: int
     nodes_allowed: int
     nodes: int = 0
@@ -89,17 +90,22 @@ class Solver:
         history: Sequence[Packed] = (),
         budget: Budget = _NO_BOUNDS,
         *,
+        player: int | None = None,
         progress: Callable[[int, int], None] | None = None,
     ) -> Solution:
-        """`progress` is given the plies within which nobody can force a win, and the nodes."""
+        """The result is for the player to act, or else for `player`, when the move means nothing.
+
+        `progress` is given the plies within which nobody can force a win, and the nodes so far.
+        """
         machine = self.machine
-        if ended := result_for(machine.turn(state), outcome_after(machine, state, history)):
+        player = machine.turn(state) if player is None else player
+        if ended := result_for(player, outcome_after(machine, state, history)):
             return Solution("solved", ended, None if ended == "draw" else 0, None, 0, 0.0)
         self._prepare(memory_allowance(budget.memory_mb))
         started = time.perf_counter()
         depths = [depth for depth in (budget.depth, budget.max_time_ahead) if depth is not None]
         nodes = memory.ENDLESS if budget.nodes is None else min(budget.nodes, memory.ENDLESS)
-        attempt = _Attempt(state, history, min([*depths, MAX_DEPTH]), nodes)
+        attempt = _Attempt(state, history, player, min([*depths, MAX_DEPTH]), nodes)
 
         def tick() -> None:
             if progress is not None:
@@ -135,6 +141,7 @@ class Solver:
         memory.set_position(
             self.machine, self._kernel, self._search, attempt.state, attempt.history
         )
+        self._search.me = attempt.player
         self._search.table.age = (self._search.table.age + 1) & 255
         may_explore = attempt.graph is None and (depth_budget or NEVER) > MAX_DEPTH
         nodes = _FIRST_SLICE
@@ -211,7 +218,7 @@ class Solver:
 
     def _answer_from_graph(self, attempt: _Attempt, depth_budget: int | None) -> _Answer | None:
         graph, machine = attempt.graph, self.machine
-        if graph is None or not graph.is_whole or not graph.label_for(machine.turn(attempt.state)):
+        if graph is None or not graph.is_whole or not graph.label_for(attempt.player):
             return None
         label, move = graph.verdict(attempt.state)
         if label == 0:

@@ -1,0 +1,1 @@
+"""Game search as users meet it: `best`, solving, audits and trees."""
