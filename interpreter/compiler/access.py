@@ -1,5 +1,7 @@
 """Terms that read and write stored states. The subject is never `nothing` here."""
 
+from functools import lru_cache
+
 from solworld.dsl.model.types import Scalar
 from solworld.interpreter.compiler import bitsets
 from solworld.interpreter.compiler import operations as ops
@@ -67,11 +69,15 @@ def _field_place(storage: Storage, subject: Term) -> tuple[Term, Term]:
     return add(word, whole(storage.offset)), fold(ops.MASK, INT, bit, whole(63), within=(0, 63))
 
 
-def _planes(storage: Storage, pointer: Term) -> list[Term]:
-    return [
+@lru_cache(maxsize=64)
+def _planes(storage: Storage, pointer: Term) -> tuple[list[Term], list[Term]]:
+    """The planes, and the objects that have each code."""
+    planes = [
         load_bitset(pointer, whole(storage.offset + plane * storage.width), storage.count)
         for plane in range(storage.bits)
     ]
+    codes = range(storage.high - storage.low + 1)
+    return planes, [_holders(storage, planes, code) for code in codes]
 
 
 def _holders(storage: Storage, planes: list[Term], code: int) -> Term:
@@ -88,10 +94,9 @@ def _holders(storage: Storage, planes: list[Term], code: int) -> Term:
 
 
 def _read_planes(storage: Storage, pointer: Term, subject: Term) -> Term:
-    planes = _planes(storage, pointer)
+    planes, holders = _planes(storage, pointer)
     if storage.state.type is Scalar.TRUTH:
         return bitsets.contains(planes[0], subject)
-    holders = [_holders(storage, planes, code) for code in range(storage.high - storage.low + 1)]
     if subject.op is ops.VARIABLE:
         for code, objects in enumerate(holders):
             if any(bitsets.is_inside(known, objects) for known in subject.data):

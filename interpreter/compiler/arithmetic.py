@@ -26,6 +26,7 @@ from solworld.interpreter.compiler.terms import (
     ZERO,
     Term,
     constant,
+    make,
     whole,
 )
 
@@ -221,6 +222,8 @@ def equal(left: Term, right: Term) -> Term:
 def _equal_constant(term: Term, value: Term) -> Term | None:
     if term.sort == BOOL:
         return term if value.data else negation(term)
+    if term.op is ops.ONLY_IF and value is NOTHING:
+        return negation(term.args[1])
     if term.op in (ops.FIRST, ops.LAST) and value is NOTHING:
         return negation(fold(ops.OCCUPIED, BOOL, term.args[0]))
     if term.op is ops.COUNT and value is ZERO:
@@ -248,4 +251,7 @@ def only_if(condition: Term, item: Term, size: int) -> Term:
     """`item` or `nothing`, where the condition ensures that it is one of `size` objects."""
     if condition is FALSE or item.high < 0 or item.low >= size:
         return select(condition, NOTHING, NOTHING)
-    return narrowed(select(condition, item, NOTHING), -1, size - 1)
+    chosen = select(condition, item, NOTHING)
+    if chosen.op is not ops.SELECT:
+        return narrowed(chosen, -1, size - 1)
+    return make(ops.ONLY_IF, INT, (chosen, condition), within=(-1, min(item.high, size - 1)))

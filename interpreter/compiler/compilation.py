@@ -1,6 +1,7 @@
 """Compiles a checked world, or finds it compiled in the cache."""
 
 import functools
+import gc
 import hashlib
 import marshal
 import sys
@@ -42,13 +43,16 @@ def compile_afresh(layout: Layout, without: frozenset[Optimisation]) -> tuple[Co
     from solworld.interpreter.compiler.module import Module
 
     with _one_at_a_time, switched_off(without):
-        limit = sys.getrecursionlimit()
+        limit, was_collecting = sys.getrecursionlimit(), gc.isenabled()
+        gc.disable()  # terms are many and live to the end, so collecting only costs time
         sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
         try:
             module = Module(layout.fixed_end)
             constants = Exports(layout, module).write()
         finally:
             sys.setrecursionlimit(limit)
+            if was_collecting:
+                gc.enable()
     program = Program("\n\n".join(module.functions), constants)
     notes = Notes(tuple(module.faults), tuple(module.slow_spans))
     return Compiled(program, module.workspace_words, module.tables), notes

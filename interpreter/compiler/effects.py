@@ -102,7 +102,9 @@ class Successor:
         if state is self.world.turn:
             new = rotated(old, 1, self.world.players.size)
         else:
-            new = calc.add(old, ONE, self.action.span)
+            # Nothing needs the value of a clock that no rule reads.
+            is_read = self.layout.storages[state].offset < self.layout.exact_words
+            new = calc.add(old, ONE, self.action.span if is_read else None)
         statement = access.write(self.layout.storages[state], final, ZERO, new)
         if state not in self.overridden:
             return statement

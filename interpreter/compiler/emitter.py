@@ -141,7 +141,7 @@ class Emitter:
     def work_out(self, term: Term) -> str:
         if not term.args and term.op not in _VALUES:
             return self.known.get(term) or literal(term.data, term.sort)
-        if term.op in (ops.SAME, ops.FIELD):
+        if term.op in (ops.SAME, ops.FIELD, ops.ONLY_IF):
             return self.value(term.args[0])
         if term.op.template:
             return self.assign(self._filled_in(term.op.template, term))

@@ -49,7 +49,7 @@ class Exports:
         self.layout, self.world, self.module = layout, layout.world, module
         self.rules = Rulebook(layout, module)
         self.lowering = self.rules.lowering
-        self.state, self.move = variable(POINTER), variable(INT, (0, WHOLE_MAX))
+        self.state, self.move = self.lowering.state, variable(INT, (0, WHOLE_MAX))
         self.turn = as_term(self.lowering.read(self.world.turn, ZERO, View(self.state)))
         self.all_moves = [moves for seat in self.rules.seats for moves in self.rules.moves_of(seat)]
         self.most_moves = max(
@@ -113,7 +113,7 @@ class Exports:
         def of_seat(seat: Term) -> Term:
             result = do.SKIP
             for place, moves in enumerate(reversed(self.rules.moves_of(seat))):
-                body = moves.decoded(self.state, self.move, partial(statement, moves))
+                body = moves.decoded(self.move, partial(statement, moves))
                 index = access.extract(self.move, ZERO, moves.action_bits)
                 result = select(equal(index, whole(moves.index)), body, result) if place else body
             return result
@@ -172,7 +172,7 @@ class Exports:
                 )
 
             start = do.line("{0}[0] = {1}[0]", first, count) if moves.by_place else do.SKIP
-            return do.block(start, moves.each_candidate(self.state, append, urgent))
+            return do.block(start, moves.each_candidate(append, urgent))
 
         def of_seat(seat: Term, first: Term) -> Term:
             return do.block(

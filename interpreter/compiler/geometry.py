@@ -1,8 +1,10 @@
 """Terms for the grid's built-ins. A square may be `nothing` throughout."""
 
 import math
-from collections.abc import Callable
-from functools import cache, partial
+import operator
+from collections.abc import Callable, Hashable
+from functools import cache
+from typing import TypeVar
 
 from attrs import frozen
 
@@ -25,6 +27,7 @@ from solworld.interpreter.compiler.terms import (
     INT,
     NOTHING,
     ONE,
+    TRUE,
     ZERO,
     Sort,
     Term,
@@ -59,14 +62,28 @@ class Stride:
         return self.step(squares)
 
 
-def _leaps(one_way: Term, other_way: Term) -> list[tuple[Term, Term]]:
+_Distance = TypeVar("_Distance", int, Term)
+
+
+def _leaps(
+    one_way: _Distance, other_way: _Distance, negate: Callable[[_Distance], _Distance]
+) -> list[tuple[_Distance, _Distance]]:
     pairs = [
         (across, up)
         for first, second in ((one_way, other_way), (other_way, one_way))
-        for across in (first, calc.negate(first))
-        for up in (second, calc.negate(second))
+        for across in (first, negate(first))
+        for up in (second, negate(second))
     ]
     return list(dict.fromkeys(pairs))
+
+
+def _stays_on(place: Term, distance: Term, length: int) -> Term:
+    """Whether a place on a line is still on it that much further along."""
+    moved = add(place, distance)
+    return all_of(
+        TRUE if distance.low >= 0 else calc.at_most(ZERO, moved),
+        TRUE if distance.high <= 0 else calc.less(moved, whole(length)),
+    )
 
 
 class Geometry:
@@ -78,6 +95,9 @@ class Geometry:
         self.longest = max(grid.columns, grid.rows)
         self.stride = cache(self._stride)
         self._ray = cache(self._find_ray)
+        self._tables: dict[Hashable, Term | None] = {}
+        # Of squares reached by a shift, where they are not `nothing`. It spares dividing again.
+        self._known_coordinates: dict[Term, tuple[Term, Term]] = {}
 
     def _moved(self, square: int, across: int, up: int) -> int:
         row, column = divmod(square, self.grid.columns)
@@ -98,6 +118,15 @@ class Geometry:
 
     def _table(self, function: Callable[..., object], sort: Sort, *terms: Term) -> Term | None:
         return tabulate(function, sort, *terms) if self.is_small else None
+
+    def _shared_table(
+        self, function: Callable[..., object], sort: Sort, *terms: Term
+    ) -> Term | None:
+        """For a method, whose tables many expressions ask for."""
+        key = (function, *terms)
+        if key not in self._tables:
+            self._tables[key] = self._table(function, sort, *terms)
+        return self._tables[key]
 
     def _coordinates(self, square: Term) -> tuple[Term, Term]:
         """Column and row, from 0."""
@@ -124,19 +153,21 @@ class Geometry:
 
     def shift(self, square: Term, across: Term, up: Term) -> Term:
         across, up = self._near(across), self._near(up)
-        if table := self._table(self._moved, INT, square, across, up):
+        if table := self._shared_table(self._moved, INT, square, across, up):
             return table
-        column, row = self._coordinates(square)
+        column, row = self._known_coordinates.get(square) or self._coordinates(square)
         inside = all_of(
             exists(square),
-            calc.between(add(column, across), 0, self.grid.columns - 1),
-            calc.between(add(row, up), 0, self.grid.rows - 1),
+            _stays_on(column, across, self.grid.columns),
+            _stays_on(row, up, self.grid.rows),
         )
         offset = add(multiply(up, whole(self.grid.columns)), across)
-        return calc.only_if(inside, add(or_first(square), offset), self.size)
+        result = calc.only_if(inside, add(or_first(square), offset), self.size)
+        self._known_coordinates.setdefault(result, (add(column, across), add(row, up)))
+        return result
 
     def step(self, square: Term, direction: Term) -> Term:
-        if table := self._table(self._stepped, INT, square, direction):
+        if table := self._shared_table(self._stepped, INT, square, direction):
             return table
         known = or_first(direction)
         across, up = (
@@ -147,10 +178,17 @@ class Geometry:
         )
         return select(exists(direction), self.shift(square, across, up), NOTHING)
 
+    def _leapt(self, square: int, one_way: int, other_way: int) -> int:
+        leaps = _leaps(one_way, other_way, operator.neg)
+        landings = [self._moved(square, *leap) for leap in leaps]
+        return bitsets.mask_of(landing for landing in landings if landing >= 0)
+
+    def leap_table(self, square: Term, one_way: Term, other_way: Term) -> Term | None:
+        return self._shared_table(self._leapt, self.sort, square, one_way, other_way)
+
     def leap(self, square: Term, one_way: Term, other_way: Term) -> list[Term]:
-        return [
-            self.shift(square, *leap) for leap in _leaps(self._near(one_way), self._near(other_way))
-        ]
+        leaps = _leaps(self._near(one_way), self._near(other_way), calc.negate)
+        return [self.shift(square, *leap) for leap in leaps]
 
     def distance(self, measure: str, square: Term, other: Term, span: Span) -> Term:
         """`measure` is manhattan, chebyshev or euclidean."""
@@ -184,11 +222,15 @@ class Geometry:
         table = tabulate(function, self.sort, item)
         return table or lookup([item], [*map(function, range(item.low, item.high + 1))], self.sort)
 
+    def _rays(self, square: Term, direction: int) -> Term:
+        table = self._shared_table(self._ray, self.sort, square, whole(direction))
+        return table or self._by_square(lambda at: self._ray(at, direction), square)
+
     def slide(self, square: Term, wanted: OfItem, blockers: Term) -> Term:
         rays = []
         for direction in range(len(DIRECTION_STEPS)):
             if (is_wanted := wanted(whole(direction))) is not FALSE:
-                ray = self._by_square(partial(self._ray, direction=direction), square)
+                ray = self._rays(square, direction)
                 stride = self.stride(direction)
                 op = ops.RAY_UP if stride.offset > 0 else ops.RAY_DOWN
                 ray = fold(op, self.sort, ray, blockers, square, within=(0, ray.high), data=stride)

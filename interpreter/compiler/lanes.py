@@ -220,7 +220,7 @@ class Lanes:
             return {value: constant(mask, self.sort) for value, mask in masks.items()}
         if term.sort == BOOL:
             mask = self.truth(term)
-            return mask and {True: mask, False: difference(self.all, mask)}
+            return {True: mask, False: difference(self.all, mask)} if mask else None
         if not self.varies(term):
             return None
         if term.op is ops.SELECT:

@@ -10,10 +10,12 @@ from solworld.interpreter.compiler.tables import fold
 from solworld.interpreter.compiler.terms import (
     BOOL,
     FALSE,
+    INT,
     STATEMENT,
     TRUE,
     ZERO,
     Term,
+    as_word,
     joint_range,
     make,
 )
@@ -45,9 +47,34 @@ def _junction(op: Operation, parts: Iterable[Term], neutral: Term, decisive: Ter
     if decisive in kept:
         return decisive
     ordered = _calls_last(list(kept)) if Optimisation.REORDER.on else list(kept)
+    if len(ordered) > 1 and Optimisation.TABLES.on:
+        ordered = _fields_at_once(ordered, wanted=op is ops.ALL)
     if len(ordered) <= 1:
         return ordered[0] if ordered else neutral
     return fold(op, BOOL, *ordered)
+
+
+def _fields_at_once(parts: list[Term], wanted: bool) -> list[Term]:
+    """Joins tests that fields of one word are (or, in an `any`, are not) constants."""
+    words: dict[Term, tuple[int, int]] = {}
+    others = []
+    for part in parts:
+        test = part if wanted else negation(part)
+        field, value = test.args if test.op is ops.EQUAL else (test, test)
+        if field.op is ops.EXTRACT and value.is_constant and field.args[1].is_constant:
+            word, shift, mask = field.args
+            masks, values = words.get(word, (0, 0))
+            if not (part.fallible or masks & mask.data << shift.data or value.data & ~mask.data):
+                words[word] = masks | mask.data << shift.data, values | value.data << shift.data
+                continue
+        others.append(part)
+    if len(words) >= len(parts) - len(others):
+        return parts
+    tests = [
+        fold(ops.EQUAL, BOOL, fold(ops.MASK, INT, word, as_word(masks)), as_word(values))
+        for word, (masks, values) in words.items()
+    ]
+    return [*(tests if wanted else map(negation, tests)), *others]
 
 
 def _calls_last(parts: list[Term]) -> list[Term]:

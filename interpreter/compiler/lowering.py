@@ -1,7 +1,7 @@
 """From typed expressions to terms. Defines are inlined, or become tables."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, Protocol
 
 from attrs import evolve, frozen
@@ -24,6 +24,7 @@ from solworld.interpreter.compiler.tables import (
     MAX_ENTRIES,
     combinations,
     domain_size,
+    place_in,
     tabulate,
 )
 from solworld.interpreter.compiler.terms import (
@@ -33,6 +34,7 @@ from solworld.interpreter.compiler.terms import (
     INT,
     NOTHING,
     ONE,
+    POINTER,
     TRUE,
     WORKSPACE,
     ZERO,
@@ -45,6 +47,8 @@ from solworld.interpreter.compiler.terms import (
 
 SORTS = {Scalar.WHOLE: INT, Scalar.DECIMAL: FLOAT, Scalar.TRUTH: BOOL}
 _TABLE_EFFORT = 4000  # expressions lowered to make one define a table
+
+_Table = Callable[[Sequence[Term]], Term | None]  # a property's value for these arguments
 
 
 @frozen
@@ -82,6 +86,9 @@ class Lowering:
         self.sets = Sets(self.world)
         self.folds = self.sets.folds
         self.operators = Operators(self.sets)
+        # Every function calls its state this, so that they can share their terms.
+        self.state = variable(POINTER)
+        self._tables: dict[Hashable, _Table] = {}
         self._calls: dict[Hashable, Lowered] = {}
         self._is_fixed = cache(lambda body: usage.is_fixed(body, layout.changing))
 
@@ -285,39 +292,58 @@ class Lowering:
             return None
         if any(term.sort != INT for term in inputs) or domain_size(inputs) > MAX_ENTRIES:
             return None
-        names = {term: variable(INT, (term.low, term.high)) for term in inputs}
-        before = self.folds.effort
-        if isinstance(callee, e.Define):
-            general = self._inlined(callee, [names.get(term, term) for term in terms], type_, scope)
-            if not isinstance(general, Term) or general.op is ops.LOOKUP:
-                return None
-            if (self.folds.effort - before) * domain_size(inputs) > _TABLE_EFFORT:
-                return _for_preparing(general, names)
-        entries = {}
+        shape = tuple(
+            term if term.is_constant else (inputs.index(term), term.low, term.high)
+            for term in terms
+        )
+        if (callee, shape) not in self._tables:
+            self._tables[callee, shape] = self._work_out_table(callee, terms, inputs, type_, scope)
+        return self._tables[callee, shape](inputs)
+
+    def _work_out_table(
+        self,
+        callee: e.Define | e.Fact,
+        terms: Sequence[Term],
+        inputs: Sequence[Term],
+        type_: Type,
+        scope: Scope,
+    ) -> _Table:
+        def value_at(values: Sequence[Term], of: Callable[..., Lowered]) -> Lowered:
+            chosen = dict(zip(inputs, values, strict=True))
+            return of(callee, [chosen.get(term, term) for term in terms], type_, scope)
+
+        names = [variable(INT, (term.low, term.high)) for term in inputs]
+        general = value_at(names, self._inlined) if isinstance(callee, e.Define) else None
+        if general is not None and not isinstance(general, Term):
+            return lambda _: None
+        before, entries = self.folds.effort, list[Any]()
         for values in combinations(inputs):
-            chosen = dict(zip(inputs, map(whole, values), strict=True))
-            known = [chosen.get(term, term) for term in terms]
-            entry = self.property_value(callee, known, type_, scope)
-            if not isinstance(entry, Term) or not entry.is_constant:
-                return (
-                    _for_preparing(as_term(general), names)
-                    if isinstance(callee, e.Define)
-                    else None
-                )
-            entries[values] = entry
-        sort = next(iter(entries.values())).sort
-        return tabulate(lambda *values: entries[values].data, sort, *inputs)
+            entry = value_at([*map(whole, values)], self.property_value)
+            # After a few entries, the effort so far foretells the rest.
+            effort = (self.folds.effort - before) * domain_size(inputs) // max(4, len(entries) + 1)
+            is_too_costly = general is not None and effort > _TABLE_EFFORT
+            if not isinstance(entry, Term) or not entry.is_constant or is_too_costly:
+                return partial(_for_preparing, general, names)
+            entries.append(entry.data)
+            sort = entry.sort
+
+        def table(arguments: Sequence[Term]) -> Term | None:
+            return tabulate(lambda *values: entries[place_in(names, values)], sort, *arguments)
+
+        return table
 
 
 def _plain_key(key: Term, type_: Type) -> Any:
     return None if key is NOTHING and not isinstance(type_, Scalar) else key.data
 
 
-def _for_preparing(general: Term, names: Mapping[Term, Term]) -> Term | None:
+def _for_preparing(
+    general: Term | None, names: Sequence[Term], arguments: Sequence[Term]
+) -> Term | None:
     """A costly term kept in terms of its own variables, so that it can be prepared as a table."""
-    if not general.work or general.fallible:
+    if general is None or not general.work or general.fallible:
         return None
-    for argument, name in names.items():
+    for name, argument in zip(names, arguments, strict=True):
         within = (general.low, general.high)
         general = make(ops.LET, general.sort, (argument, general), within=within, bound=(name,))
     return general

@@ -34,7 +34,9 @@ class Module:
         return self.workspace_words - words
 
     def table(self, values: Sequence[Any], sort: Sort) -> int:
-        if sort.width:
+        if sort.width == 1:
+            data = struct.pack(f"{len(values)}Q", *values)
+        elif sort.width:
             data = b"".join(words_of_bitset(value, sort.width) for value in values)
         else:
             data = struct.pack(f"{len(values)}{'d' if sort == FLOAT else 'q'}", *values)

@@ -71,11 +71,12 @@ class ActionMoves:
         self.module = module
         self.action = action
         self.player = player
+        self.scope = Scope(View(lowering.state, player), {action.subject: player})
         self.choices = Choices(lowering, action)
         self.index = lowering.world.actions.index(action)
         self.action_bits = (len(lowering.world.actions) - 1).bit_length()
         self.conditions = [part for test in action.conditions for part in split_conjunction(test)]
-        self.extents, self._general = self.choices.survey(self.scope(variable(POINTER)))
+        self.extents, self._general = self.choices.survey(self.scope)
         self.spreads = [
             extent.high - extent.low + 1 + (parameter.guard is not None)
             for extent, parameter in zip(self.extents, action.parameters, strict=True)
@@ -87,17 +88,14 @@ class ActionMoves:
     def move_bits(self) -> int:
         return self.action_bits + (_PLACE_BITS if self.by_place else sum(self.field_bits))
 
-    def scope(self, state: Term) -> Scope:
-        return Scope(View(state, self.player), {self.action.subject: self.player})
-
     # Successors.
 
     def _function(
         self, stem: str, body_for: Callable[[Scope, Term], Term], limit: int
     ) -> _Function:
         """Writes a function of a state, the memory for its successor, and the parameters."""
-        state, result = variable(POINTER), variable(POINTER)
-        scope, names = self._with_parameters(state)
+        state, result = self.lowering.state, variable(POINTER)
+        scope, names = self._with_parameters
         body, name = body_for(scope, result), self.module.new_name(stem)
         parameters = [WORKSPACE, state, result, *self._player_if_unknown, *names]
         is_small = sum(1 for _ in subterms(body)) < limit
@@ -127,9 +125,10 @@ class ActionMoves:
     def _player_if_unknown(self) -> list[Term]:
         return [] if self.player.is_constant else [self.player]
 
-    def _with_parameters(self, state: Term) -> tuple[Scope, list[Term]]:
-        """A scope with a new variable for each parameter, known to come from its set."""
-        scope, names = self.scope(state), []
+    @cached_property
+    def _with_parameters(self) -> tuple[Scope, list[Term]]:
+        """A scope with a variable for each parameter, known to come from its set."""
+        scope, names = self.scope, []
         for parameter, extent in zip(self.action.parameters, self.extents, strict=True):
             runs = self.choices.values_of(parameter, scope)
             known = [run.domain for run in runs if run.domain.sort.width]
@@ -204,19 +203,19 @@ class ActionMoves:
         urgent = self.action.urgent
         return urgent is None or not (self.by_place or (self.deferred and self._can_fail(urgent)))
 
-    def over_legal(self, reducer: Reducer, state: Term, each: Term) -> Term:
+    def over_legal(self, reducer: Reducer, each: Term) -> Term:
         tests = [*self.early_tests, Test(self.is_legal, len(self.action.parameters))]
-        return self.choices.reduce(reducer, self.scope(state), tests, lambda _: each)
+        return self.choices.reduce(reducer, self.scope, tests, lambda _: each)
 
     def each_candidate(
-        self, state: Term, statement: Callable[[Sequence[Argument]], Term], urgent: bool = False
+        self, statement: Callable[[Sequence[Argument]], Term], urgent: bool = False
     ) -> Term:
         tests = self.early_tests
         if urgent:
             if self.action.urgent is None:
                 return do.SKIP
             tests = [*tests, *map(self.as_test, split_conjunction(self.action.urgent))]
-        scope = self.scope(state)
+        scope = self.scope
         return self.choices.reduce(Statements(), scope, tests, statement, urgent)
 
     # Numbers of moves.
@@ -237,12 +236,10 @@ class ActionMoves:
         """The value whose field is 0; with a guard, that field means absent."""
         return self.extents[at].low - (self.action.parameters[at].guard is not None)
 
-    def decoded(
-        self, state: Term, move: Term, body: Callable[[Scope, Sequence[Argument]], Term]
-    ) -> Term:
+    def decoded(self, move: Term, body: Callable[[Scope, Sequence[Argument]], Term]) -> Term:
         """A statement that has the move's parameters in scope."""
         if not self.by_place:
-            return self._bound(state, self._fields(move), body)
+            return self._bound(self._fields(move), body)
 
         def found_in(memory: Term) -> Term:
             def word(index: int) -> Term:
@@ -259,8 +256,8 @@ class ActionMoves:
             return do.block(
                 do.line(f"clear_words({{0}}, {words})", memory),
                 do.line("{0}[0] = {1}", memory, place),
-                self.each_candidate(state, keep_if_wanted),
-                self._bound(state, arguments, body),
+                self.each_candidate(keep_if_wanted),
+                self._bound(arguments, body),
             )
 
         words = 2 * len(self.extents) + 1
@@ -280,11 +277,10 @@ class ActionMoves:
 
     def _bound(
         self,
-        state: Term,
         arguments: Sequence[Argument],
         body: Callable[[Scope, Sequence[Argument]], Term],
     ) -> Term:
-        scope, names = self._with_parameters(state)
+        scope, names = self._with_parameters
         statement = body(scope, arguments)
         for name, argument in zip(names, arguments, strict=True):
             statement = do.bind(name, argument.value, statement)

@@ -50,6 +50,8 @@ ANY = Operation("any", evaluate=lambda *parts: any(parts))
 SELECT = Operation("select", evaluate=intrinsics.choose)
 GUARD = Operation("guard")  # (condition, value, number to report); data: the fault
 SAME = Operation("same", "{0}", lambda value: value, cost=0)  # carries a narrower range
+# (object, the condition under which it is not `nothing`)
+ONLY_IF = Operation("only if", evaluate=lambda item, _exists: item, cost=0)
 LET = Operation("let")  # (value, body)
 AFTER = Operation("after")  # (statement, value)
 LOOKUP = Operation("lookup")  # data: a value for each combination of the arguments

@@ -114,6 +114,8 @@ class Operators:
             case Op.SHIFT:
                 return geometry.shift(subject, *arguments)
             case Op.LEAP:
+                if table := geometry.leap_table(subject, *arguments):
+                    return table
                 landings = geometry.leap(subject, *arguments)
                 return self.sets.union(
                     kind, [self.sets.single(kind, square) for square in landings]

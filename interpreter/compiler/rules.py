@@ -18,7 +18,6 @@ from solworld.interpreter.compiler.terms import (
     FALSE,
     INT,
     ONE,
-    POINTER,
     STATEMENT,
     TRUE,
     WORKSPACE,
@@ -81,23 +80,21 @@ class Rulebook:
         return result
 
     def mobility(self, view: View, player: Term) -> Term:
-        def count(state: Term, seat: Term) -> Term:
+        def count(seat: Term) -> Term:
             total = ZERO
             for moves in self.moves_of(seat):
                 span = moves.action.span
-                number = moves.over_legal(Sum(INT, span), state, ONE)
+                number = moves.over_legal(Sum(INT, span), ONE)
                 total = add(total, select(self.is_open_to(moves.action, seat), number, ZERO), span)
             return total
 
         return self._asked("mobility", count, view, player, ZERO)
 
     def can(self, view: View, player: Term, action: str | None) -> Term:
-        def any_move(state: Term, seat: Term) -> Term:
+        def any_move(seat: Term) -> Term:
             return any_of(
                 *[
-                    all_of(
-                        self.is_open_to(moves.action, seat), moves.over_legal(Some(), state, TRUE)
-                    )
+                    all_of(self.is_open_to(moves.action, seat), moves.over_legal(Some(), TRUE))
                     for moves in self.moves_of(seat, action)
                 ]
             )
@@ -107,7 +104,7 @@ class Rulebook:
     def _asked(
         self,
         question: Hashable,
-        answer: Callable[[Term, Term], Term],
+        answer: Callable[[Term], Term],
         view: View,
         player: Term,
         of_nothing: Term,
@@ -116,8 +113,8 @@ class Rulebook:
 
         def call(seat: Term, argument: list[Term]) -> Term:
             if (question, seat) not in self._functions:
-                state, name = variable(POINTER), self.module.new_name("ask")
-                body = answer(state, seat)
+                state, name = self.lowering.state, self.module.new_name("ask")
+                body = answer(seat)
                 parameters = [WORKSPACE, state, *([] if seat.is_constant else [seat])]
                 is_small = costs_at_most(_MAX_INLINED_COST, [body], ())
                 write_function(self.module, name, parameters, body, inline=is_small)

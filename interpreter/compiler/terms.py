@@ -7,6 +7,7 @@ An object is its index and `nothing` is -1.
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -126,8 +127,14 @@ def constant(value: Any, sort: Sort) -> Term:
     return make(ops.CONSTANT, sort, (), value, within=(value, value))
 
 
+@lru_cache(maxsize=2048)
 def whole(value: int) -> Term:
     return constant(value, INT)
+
+
+def as_word(pattern: int) -> Term:
+    """The whole number that has these 64 bits."""
+    return whole((pattern - WHOLE_MIN) % 2**64 + WHOLE_MIN)
 
 
 TRUE = constant(True, BOOL)
