@@ -6,6 +6,8 @@ from attrs import frozen
 
 from solworld.dsl.source import Span
 
+_LONGEST_EXCERPT = 240
+
 
 @frozen
 class Diagnostic:
@@ -18,10 +20,20 @@ class Diagnostic:
         lines = [f"{self.severity}: {self.message}"]
         if span := self.span:
             lines[0] = f"{span.source.name}:{span.line}:{span.column}: {lines[0]}"
-            lines.append(f"  {span.source_line}")
+            lines.append(f"  {_excerpt(span)}")
         if self.hint:
             lines.append(f"  hint: {self.hint}")
         return "\n".join(lines)
+
+
+def _excerpt(span: Span) -> str:
+    """The source line, or of a very long one the part round the span's start."""
+    line = span.source_line
+    if len(line) <= _LONGEST_EXCERPT:
+        return line
+    start = max(span.column - _LONGEST_EXCERPT // 2, 0)
+    end = start + _LONGEST_EXCERPT
+    return "..." * (start > 0) + line[start:end] + "..." * (end < len(line))
 
 
 class SolError(Exception):

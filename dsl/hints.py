@@ -11,6 +11,9 @@ from solworld.dsl.source import Span
 T = TypeVar("T")
 R = TypeVar("R")
 
+# The likeness to ask for when the word may well be no misspelling at all.
+CLOSE = 0.8
+
 _MOST_CANDIDATES = 5_000
 _MOST_LISTED = 12
 _LONGEST_QUOTE = 40
@@ -42,12 +45,12 @@ def check_each(check: Callable[[T], R], items: Iterable[T]) -> list[R]:
     return results
 
 
-def nearest(word: str, candidates: Iterable[str]) -> str | None:
+def nearest(word: str, candidates: Iterable[str], likeness: float = 0.65) -> str | None:
     """The candidate that `word` is most likely a misspelling of."""
     from difflib import get_close_matches
 
     folded = {name.casefold(): name for name in islice(candidates, _MOST_CANDIDATES)}
-    matches = get_close_matches(word.casefold(), folded, n=1, cutoff=0.65)
+    matches = get_close_matches(word.casefold(), folded, n=1, cutoff=likeness)
     return folded[matches[0]] if matches else None
 
 

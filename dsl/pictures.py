@@ -3,13 +3,16 @@
 import os
 import re
 from collections.abc import Callable, Collection, Sequence
+from unicodedata import category
 
 from attrs import field, frozen
 
 from solworld.dsl.hints import fail
+from solworld.dsl.limits import MAX_OBJECTS
 from solworld.dsl.source import Source, Span
 
 _WORD = re.compile(r"\S+")
+_EMOJI_PARTS = re.compile("\u200d.|[\U0001f3fb-\U0001f3ff]")
 _INNER_SPACE = re.compile(r"\S[ \t]+\S")
 
 
@@ -86,6 +89,9 @@ def cut(span: Span, literals: Collection[str], all_are_characters: Callable[[], 
 
 def _lines(span: Span) -> tuple[list[str], list[int]]:
     """The lines, but for blank ones at both ends, and where each starts."""
+    if span.text.count("\n") > MAX_OBJECTS:
+        message = f"this picture has more rows than the limit of {MAX_OBJECTS:,} squares"
+        fail(message, span, "check that it is the file you meant")
     lines = span.text.split("\n")
     starts = [span.start]
     for line in lines:
@@ -123,12 +129,9 @@ def _character_splitter(literals: Collection[str]) -> Callable[[str], Sequence[s
 
 
 def is_one_character(text: str) -> bool:
-    from unicodedata import category
-
-    joined = re.sub("\u200d.", "", text)
-    return all(
-        category(c).startswith("M") or category(c) == "Sk" and c > "\uffff" for c in joined[1:]
-    )
+    """As people count: marks, skin tones and what a joiner joins add nothing."""
+    rest = _EMOJI_PARTS.sub("", text[1:])
+    return all(category(character).startswith("M") for character in rest)
 
 
 def _require_squares(count: int, span: Span) -> None:

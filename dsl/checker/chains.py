@@ -21,7 +21,7 @@ from solworld.dsl.checker.widening import (
     widen,
 )
 from solworld.dsl.diagnostics import InputError
-from solworld.dsl.hints import fail, listing, nearest, quoted, suggest
+from solworld.dsl.hints import CLOSE, fail, listing, nearest, quoted, suggest
 from solworld.dsl.model import expressions as x
 from solworld.dsl.model.expressions import Expr, FoldKind, Variable
 from solworld.dsl.model.types import DIRECTION, Kind, NumbersOf, ObjectOf, SetOf
@@ -160,7 +160,9 @@ def _hint(scope: Scope, subject: Term | None, name: str) -> str:
             if spelling in scope.names or scope.kinds.find(spelling, scope.kinds.span):
                 return f"did you mean `{spelling}`?"
     otherwise = f"there are {listing(available)}; a `state`, `fact` or `define` adds one"
-    return suggest(name, [*available, *sorted(RESERVED)], otherwise)
+    if keyword := nearest(name, sorted(word for word in RESERVED if len(word) > 2), CLOSE):
+        otherwise = f"did you mean `{keyword}`?"
+    return suggest(name, available, otherwise)
 
 
 def _available(scope: Scope, subject: Term | None) -> list[str]:

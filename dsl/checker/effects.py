@@ -160,5 +160,5 @@ def _shape(node: Expr | Effect, bound: Mapping[Variable, Hashable]) -> Hashable:
     if isinstance(node, x.Name):
         return bound.get(node.variable, node.variable)
     details = [getattr(node, name, None) for name in ("op", "state", "callee", "kind")]
-    value = node.value if isinstance(node, x.Constant) else None
+    value = repr(node.value) if isinstance(node, x.Constant) else None
     return hash((type(node), value, *details, *[_shape(part, bound) for part in children(node)]))

@@ -33,6 +33,8 @@ class Context:
     nesting: Nesting = field(factory=Nesting)
     analyser: Analyser = field(factory=Analyser)
     evaluator: Evaluator = field(init=False)
+    # For values that the checker can do without, so that they use up no steps of those it needs.
+    spare_evaluator: Evaluator = field(init=False)
     warnings: list[Diagnostic] = field(factory=list)
 
 
@@ -80,7 +82,7 @@ class Scope:
         if variables_in(numbers) or self.context.analyser.usage(numbers).state:
             return 0
         try:
-            value = self.context.evaluator.evaluate(numbers)
+            value = self.context.spare_evaluator.evaluate(numbers)
         except InputError:  # play may never need this range, and reports the error if it does
             return 0
         assert isinstance(value, range)

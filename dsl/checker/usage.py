@@ -80,6 +80,7 @@ class Analyser:
     def __init__(self) -> None:
         self._callees: dict[x.Define | x.Fact, Usage] = {}
         self._world_size = 0
+        self._last_straw: Span | None = None
 
     def usage(self, root: Node) -> Usage:
         """Raises if the root is too deep or too large; it is safe to recurse into afterwards."""
@@ -124,12 +125,17 @@ class Analyser:
             message = "`repetitions`" if found == "repetitions" else message
             hint = "only goals, draws, `expect` and `ask` may depend on it"
             fail(f"{message} cannot be read here", usage.repetitions, hint)
-        was_within = self._world_size <= MAX_WORLD_SIZE
-        self._world_size += usage.size if compiled else 0
-        if was_within and self._world_size > MAX_WORLD_SIZE:
-            message = f"the world expands to more than the limit of {MAX_WORLD_SIZE:,} operations"
-            fail(message, root.span, _TOO_LARGE)
+        if compiled:
+            self._grow(usage.size, root.span)
         return usage
+
+    def _grow(self, size: int, span: Span) -> None:
+        """Past the limit every sentence fails at once, with the one error."""
+        self._world_size += size
+        if self._world_size > MAX_WORLD_SIZE:
+            self._last_straw = self._last_straw or span
+            message = f"the world expands to more than the limit of {MAX_WORLD_SIZE:,} operations"
+            fail(message, self._last_straw, _TOO_LARGE)
 
     def _note(self, usage: Usage, node: Node, depth: int) -> None:
         if isinstance(node, x.ReadState | x.Repetitions | x.Mobility | x.Can | x.Afterwards):

@@ -62,7 +62,7 @@ class WorldChecker:
         self._properties = Properties(context)
         self.scope: Scope = self._properties.scope
         self._kinds = context.kinds = Kinds(self.scope, self._picture_size)
-        context.evaluator = Evaluator(self._kinds)
+        context.evaluator, context.spare_evaluator = Evaluator(self._kinds), Evaluator(self._kinds)
         self._actions = Actions(self.scope)
 
     def check(self) -> World:
@@ -197,6 +197,10 @@ class WorldChecker:
             self._declare_properties(overlay, files)
             self._each(self._target, overlay.entries())
             scope = overlay.scope
+            if not sentences_of(files, nodes.Heuristic):
+                message = "this file has no `heuristic` sentences, so the world now has none"
+                hint = "add one, or leave the file out to use the world's own"
+                scope.context.warnings.append(warning(message, Span(files[0].source, 0, 0), hint))
         goals = self._all(nodes.Goal)
         measures = []
 

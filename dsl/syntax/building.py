@@ -1,40 +1,48 @@
 """From Lark's tree to syntax nodes. A builder takes a rule's span and all its children."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import lark
 
-from solworld.dsl.source import Source, Span
+from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes as n
 
 Children = list[Any]
+Builder = Callable[[Span, Children], Any]
+# Rules from the leaves up, so that no nesting needs recursion. Each has its builder, its children
+# (as places in a list of the tokens and then each rule's node) and its first and last tokens.
+Plan = tuple[tuple[Builder, tuple[int | None, ...], int, int], ...]
 
 
-def build(tree: lark.Tree[lark.Token], source: Source) -> Any:
-    """Works from the leaves up with no recursion, so any nesting is safe here."""
+def plan_of(tree: lark.Tree[Any], token_count: int) -> Plan:
+    """The `value` of each of the tree's tokens is its index."""
     trees = [tree]
     for subtree in trees:
         trees.extend(child for child in subtree.children if isinstance(child, lark.Tree))
-    built: dict[int, tuple[Any, Span]] = {}
+    extents = [(index, index) for index in range(token_count)]
+    places: dict[int, int] = {}
+
+    def place_of(child: Any) -> int | None:
+        return child.value if isinstance(child, lark.Token) else places.get(id(child))
+
+    plan = []
     for subtree in reversed(trees):
-        children: Children = []
-        spans: list[Span] = []
-        for child in subtree.children:
-            if child is None:
-                children.append(None)
-                continue
-            is_tree = isinstance(child, lark.Tree)
-            node, span = built.pop(id(child)) if is_tree else _leaf(child)
-            children.append(node)
-            spans.append(span)
-        span = Span(source, spans[0].start, spans[-1].end)
-        built[id(subtree)] = _BUILDERS[subtree.data](span, children), span
-    return built[id(tree)][0]
+        children = tuple(map(place_of, subtree.children))
+        present = [extents[place] for place in children if place is not None]
+        places[id(subtree)] = len(extents)
+        extents.append((present[0][0], present[-1][1]))
+        plan.append((_BUILDERS[subtree.data], children, *extents[-1]))
+    return tuple(plan)
 
 
-def _leaf(token: Any) -> tuple[n.Token, Span]:
-    return token.value, token.value.span
+def build(plan: Plan, tokens: Sequence[n.Token]) -> Any:
+    built: list[Any] = list(tokens)
+    source = tokens[0].span.source
+    for builder, children, first, last in plan:
+        span = Span(source, tokens[first].span.start, tokens[last].span.end)
+        built.append(builder(span, [None if place is None else built[place] for place in children]))
+    return built[-1]
 
 
 def _number(span: Span, children: Children) -> n.Number:
@@ -63,7 +71,7 @@ def _step(span: Span, children: Children) -> n.Step:
     return n.Step(span, children[0], (children[-1] if len(children) > 1 else None) or ())
 
 
-_BUILDERS: dict[str, Callable[[Span, Children], Any]] = {
+_BUILDERS: dict[str, Builder] = {
     "players": lambda span, c: n.Players(span, c[1]),
     "listed_kind": lambda span, c: n.Kind(span, c[1], c[3], None),
     "counted_kind": lambda span, c: n.Kind(span, c[1], (), c[2]),

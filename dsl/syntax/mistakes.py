@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from solworld.dsl.diagnostics import Diagnostic
-from solworld.dsl.hints import nearest, quoted, suggest
+from solworld.dsl.hints import CLOSE, nearest, quoted, suggest
 from solworld.dsl.limits import MAX_NAME_LENGTH
 from solworld.dsl.source import Source, Span
 from solworld.dsl.syntax.nodes import Token
@@ -15,6 +15,7 @@ from solworld.dsl.syntax.tokens import RESERVED, SENTENCE_FORMS
 _COMPARATORS = {"=", "!=", "<", "<=", ">", ">=", "in", "not in", "within", "meets"}
 _CONTINUATIONS = _COMPARATORS | {"+", "-", "*", "/", "&", "|", "div", "mod", "to", "where"}
 _CONTINUATIONS |= {"and", "or", "WORD", "("}
+_VALUE_STARTS = {"NAME", "NUMBER", "it", "its", "each", "nothing", "yes", "no", "not", "(", "{"}
 _DESCRIPTIONS = {
     "NAME": "a Capitalized name",
     "WORD": "a lower-case name",
@@ -77,6 +78,7 @@ def explain(stuck: Stuck, source: Source, rule: str) -> Diagnostic:
     tokens, index = stuck.tokens, stuck.index
     ending = "the full stop" if rule == "sentence" else "the end"
     wanted = _describe_expected(stuck.expected, ending)
+    hint: str | None
     if index == len(tokens):
         end = tokens[-1].span.end if tokens else 0
         hint = _unclosed(tokens) or _likely_slip(stuck) or _form(tokens, rule)
@@ -89,7 +91,8 @@ def explain(stuck: Stuck, source: Source, rule: str) -> Diagnostic:
         return diagnostic
     if index == 0 and rule == "sentence":
         return _bad_opening(token)
-    hint = _habit(token) or _likely_slip(stuck) or _form(tokens, rule)
+    hint = _habit(token) or _doubled(stuck) or _likely_slip(stuck) or _gap(stuck)
+    hint = hint or _form(tokens, rule)
     return Diagnostic(f"expected {wanted}, but found {quoted(token.span.text)}", token.span, hint)
 
 
@@ -116,6 +119,8 @@ def _bad_opening(token: Token) -> Diagnostic:
         hint = "a full stop ends a sentence: write `S mark`, not `S.mark`, and `0.5`, not `.5`"
     elif token.type in RESERVED or token.type in _CONTINUATIONS - {"WORD"} or token.type == ",":
         hint = "if this goes on with the sentence before, remove the full stop between them"
+    elif token.type == "NAME" and token.text.lower() not in SENTENCE_FORMS:
+        hint = keywords
     else:
         hint = _habit(token) or suggest(token.text, SENTENCE_FORMS, keywords)
     if token.type == "/":
@@ -143,6 +148,27 @@ def _habit(token: Token) -> str | None:
     text, start = token.span.source.text, token.span.start
     pairs = (text[start : start + 2], text[max(start - 1, 0) : start + 1])
     return next((_HABITS[pair] for pair in pairs if len(pair) == 2 and pair in _HABITS), None)
+
+
+def _doubled(stuck: Stuck) -> str | None:
+    texts = [token.span.text for token in stuck.tokens[max(stuck.index - 1, 0) : stuck.index + 1]]
+    is_doubled = len(texts) == 2 and texts[0] == texts[1] and texts[0] not in ")}"
+    return f"{quoted(texts[0])} stands twice" if is_doubled else None
+
+
+def _gap(stuck: Stuck) -> str | None:
+    """For a token that is fine in itself, where something before it is missing."""
+    if stuck.expected & {")", "}"} and (unclosed := _unclosed(stuck.tokens)):
+        return unclosed
+    if stuck.index == 0:
+        return None
+    before, found = stuck.tokens[stuck.index - 1 : stuck.index + 1]
+    pair = f"between {quoted(before.span.text)} and {quoted(found.span.text)}"
+    if "some" in stuck.expected:
+        return f"something is missing {pair}"
+    if "*" in stuck.expected and found.type in _VALUE_STARTS:
+        return f"an operator{' or a comma' * (',' in stuck.expected)} may be missing {pair}"
+    return None
 
 
 def _unclosed(tokens: Sequence[Token]) -> str | None:
@@ -179,8 +205,10 @@ def _likely_slip(stuck: Stuck) -> str | None:
         return "a comma or `then` separates effects, and `then` comes before the first"
     if found == "," and "NAME" in expected and previous == "NAME":
         return "spaces separate these names, not commas"
-    if found in ("while", "repeat") or (found in RESERVED and _wants_only("WORD", expected)):
+    if found in ("while", "repeat"):
         return f"`{text}` is reserved, so it cannot be a name"
+    if found in RESERVED and _wants_only("WORD", expected):
+        return f"a name must stand here, and `{text}` is reserved"
     if found == "WORD" and _wants_only("NAME", expected):
         return f"kinds, objects and parameters are Capitalized: `{text[0].upper()}{text[1:]}`"
     if found == "NAME" and expected == {"WORD"}:
@@ -200,7 +228,7 @@ def _misspelt_keyword(stuck: Stuck) -> str | None:
     keywords += ["becomes", "then", "where"]
     for token in reversed(stuck.tokens[max(stuck.index - 1, 0) : stuck.index + 1]):
         may_be_keyword = token.type in ("WORD", "NAME") and len(token.text) > 2
-        if may_be_keyword and (keyword := nearest(token.text, keywords)):
+        if may_be_keyword and (keyword := nearest(token.text, keywords, CLOSE)):
             return f"did you mean `{keyword}` for `{token.text}`?"
     return None
 

@@ -1,7 +1,7 @@
 """Parses a sentence at a time, so that one mistake does not hide the next."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import lark
@@ -12,7 +12,7 @@ from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.limits import MAX_ERRORS
 from solworld.dsl.source import Source, Span
 from solworld.dsl.syntax import nodes
-from solworld.dsl.syntax.building import build
+from solworld.dsl.syntax.building import Plan, build, plan_of
 from solworld.dsl.syntax.mistakes import Stuck, explain, missing_stop
 from solworld.dsl.syntax.nodes import Token
 from solworld.dsl.syntax.tables import lalr_parser
@@ -20,7 +20,9 @@ from solworld.dsl.syntax.tokens import SENTENCE_FORMS, mark_keywords, starts_lin
 
 # Without one of these sentences, most of what the checker could say would be wrong.
 _FOUNDATIONS = ("players", "kind", "grid", "lines", "include", "picture")
+_DECLARATIONS = ("state", "clock", "fact", "define", "action", "goal")
 _MOST_SPLITS_TRIED = 3
+_LONGEST_REMEMBERED = 1000
 
 
 @define
@@ -92,7 +94,8 @@ def _take_sentence(parsed: ParsedFile, tokens: list[Token], stop: Token | None) 
         parsed.lost_words.update(token.text for token in tokens[index : index + 4])
         if tokens[index].text in _FOUNDATIONS or tokens[index].text not in SENTENCE_FORMS:
             parsed.can_be_checked = False
-    if any(token.type == "OPEN_PICTURE" for token in tokens):
+    lacks_name = tokens[0].text in _DECLARATIONS and "WORD" not in [t.type for t in tokens[1:3]]
+    if lacks_name or any(token.type == "OPEN_PICTURE" for token in tokens):
         parsed.can_be_checked = False
     return []
 
@@ -118,21 +121,27 @@ def _terminals() -> dict[str, str]:
 
 def _parse(tokens: Sequence[Token], rule: str) -> Any:
     """The node for `rule`, or a `Stuck`."""
-    terminals = _terminals()
     tokens = mark_keywords(tokens, is_sentence=rule == "sentence")
-    fed = [lark.Token(terminals.get(token.type, token.type), "") for token in tokens]
+    parse_types = _parse_types if len(tokens) <= _LONGEST_REMEMBERED else _parse_types.__wrapped__
+    plan, index, expected = parse_types(tuple(token.type for token in tokens), rule)
+    return build(plan, tokens) if plan else Stuck(tokens, index, expected)
+
+
+@lru_cache(maxsize=1024)
+def _parse_types(types: tuple[str, ...], rule: str) -> tuple[Plan, int, frozenset[str]]:
+    """A plan; or none, where parsing stopped and what could stand there.
+
+    Remembered, because sentences share their shapes, and an edit changes few of them.
+    """
+    terminals = _terminals()
+    fed = [lark.Token(terminals.get(type_, type_), index) for index, type_ in enumerate(types)]
     parser = lalr_parser().parse_interactive("", start=rule)
-    for index, (token, terminal) in enumerate(zip(tokens, fed, strict=True)):
-        terminal.value = token
+    for index, terminal in enumerate([*fed, lark.Token("$END", "")]):
         try:
-            parser.feed_token(terminal)
+            tree = parser.feed_token(terminal)
         except UnexpectedToken:
-            return Stuck(tokens, index, _acceptable(fed[:index], rule))
-    try:
-        tree = parser.feed_token(lark.Token("$END", ""))
-    except UnexpectedToken:
-        return Stuck(tokens, len(tokens), _acceptable(fed, rule))
-    return build(tree, tokens[0].span.source)
+            return (), index, _acceptable(fed[:index], rule)
+    return plan_of(tree, len(fed)), len(fed), frozenset()
 
 
 def _acceptable(prefix: Sequence[lark.Token], rule: str) -> frozenset[str]:

@@ -313,6 +313,8 @@ def test_heuristics_file_replaces_the_heuristics_and_keeps_its_defines():
     assert reference.outcome(reference.start()) == ()
     with pytest.raises(InputError, match="unknown property `extra`"):
         ask(checked, "extra")
+    (warning,) = load(text, heuristics=Source("h.sol", "")).world.warnings
+    assert "no `heuristic` sentences" in warning.message
     with pytest.raises(InputError, match="h.sol:1:1: error: a heuristics file holds only"):
         load(text, heuristics=Source("h.sol", "draw if yes."))
 

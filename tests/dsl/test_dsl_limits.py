@@ -123,6 +123,13 @@ def test_file_size():
         decode("big.sol", b" " * (limits.MAX_FILE_BYTES + 1))
 
 
+def test_error_quotes_only_a_part_of_a_long_line():
+    with pytest.raises(InputError) as caught:
+        answer(one("n + " * 1000 + "oops" + " + n" * 1000))
+    excerpt = str(caught.value).splitlines()[1]
+    assert "oops" in excerpt and len(excerpt) < 300
+
+
 def test_include_depth(tmp_path):
     for level in range(40):
         (tmp_path / f"{level}.sol").write_text(f'include "{level + 1}.sol".')

@@ -134,6 +134,27 @@ start pile becomes 1, let N be 2: pile becomes N.
 #                     ^ error: expected an effect
 # hint: after a `then`
 
+# case: doubled word
+draw if pile = 1 or or pile = 2.
+#                   ^ error: expected a value
+# hint: `or` stands twice
+
+# case: missing operator
+draw if gap owner nothing.
+#                 ^ error: found `nothing`
+# hint: missing between `owner` and `nothing`
+
+# case: bracket left open in the middle
+start for S in A1 step(North: pile becomes 1.
+#                           ^ error: found `:`
+# hint: column 23 is never closed
+
+# case: define with no name hides the errors that follow from it
+define is 1.
+#      ^ error: found `is`
+# hint: a name must stand here
+draw if lost = 1.
+
 # case: stray character
 draw if pile % 2 = 0.
 #            ^ error: percent sign
