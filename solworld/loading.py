@@ -8,6 +8,7 @@ from solworld.dsl.decoding import read_source
 from solworld.dsl.hints import fail
 from solworld.dsl.loading import Checked, PictureRows, find_world, load_world
 from solworld.dsl.source import Source
+from solworld.interpreter import cache
 from solworld.interpreter.machine import Engine
 from solworld.node import Node
 from solworld.position import Position
@@ -83,7 +84,12 @@ def _check(
 ) -> Checked:
     def check_with(rows: Source | PictureRows | None) -> Checked:
         return load_world(
-            source, settings=settings, picture=rows, starts=starts, heuristics=heuristics
+            source,
+            settings=settings,
+            picture=rows,
+            starts=starts,
+            heuristics=heuristics,
+            cache=cache,
         )
 
     if picture is None:

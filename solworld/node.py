@@ -41,7 +41,7 @@ class Node:
 
     @cached_property
     def last_move(self) -> str | None:
-        return self.parent and self.parent.spell(self.move)
+        return self.parent.spell(self.move) if self.parent else None
 
     @property
     def line(self) -> tuple[str, ...]:

@@ -57,7 +57,7 @@ class Position:
     @property
     def previous(self) -> "Position | None":
         """The position before the last move."""
-        return self._node.parent and Position(self._node.parent)
+        return Position(self._node.parent) if self._node.parent else None
 
     @property
     def outcome(self) -> tuple[str, ...] | None:

@@ -26,6 +26,7 @@ AGENTS = {
     "alphabeta": "games.agents:SearchAgent",
     "selective": "games.agents:SelectiveAgent",
     "mcts": "agents.monte_carlo:MonteCarloAgent",
+    "uci": "chess.outside:UciAgent",
 }
 DEFAULT_AGENT = "selective"
 

@@ -7,7 +7,6 @@ from typing import TextIO
 
 from solworld.cli import output
 from solworld.drawing import Rows, board_of, has_board, state_table
-from solworld.dsl.checker.usage import walk
 from solworld.dsl.model.expressions import Constant
 from solworld.dsl.model.names import column_name
 from solworld.dsl.model.types import ObjectOf
@@ -51,7 +50,7 @@ def _show_board(node: Node, stream: TextIO) -> None:
     margin = " " if fits else ""
     console = output.console(stream)
     marked = _changed(node, rows)
-    for line in _lines(node.world, rows, cells, marked, margin, margin, console.no_color):
+    for line in _lines(node.world, rows, cells, marked, margin, margin, not console.no_color):
         console.print(Text.assemble(*line), soft_wrap=True)
 
 
@@ -84,7 +83,7 @@ def _lines(
     marked: Collection[Square],
     gap: str,
     edge: str,
-    is_colourless: bool = False,
+    is_coloured: bool = False,
 ) -> Iterator[list[Piece]]:
     """A square is `gap`, its text, then `edge`."""
     columns, label_width = len(rows[0]), len(str(len(rows)))
@@ -92,7 +91,7 @@ def _lines(
     if columns > _WIDEST_COMFORTABLE_BOARD and width == 1:
         gap = edge = ""
     texts = {symbol: padded(text, width, True) for symbol, text in cells.items()}
-    inks = {symbol: _ink(world, symbol) for symbol in cells}
+    inks = {symbol: _ink(world, symbol) if is_coloured else "" for symbol in cells}
     lead = "" if gap and not edge else " "
     for row, symbols in enumerate(rows):
         line = [(f"  {len(rows) - row:>{label_width}}{lead}", "dim")]
@@ -100,7 +99,7 @@ def _lines(
             is_marked = (row, column) in marked
             shade = (len(rows) - row + column) % 2
             paper = (_MARKED_BACKGROUNDS if is_marked else _BACKGROUNDS)[shade]
-            style = "reverse" if is_marked and is_colourless else f"{inks[symbol]} on {paper}"
+            style = f"{inks[symbol]} on {paper}" if is_coloured else "reverse" * is_marked
             line.append((gap + texts[symbol] + edge, style))
         yield line
     if columns <= _WIDEST_COMFORTABLE_BOARD:
@@ -110,6 +109,8 @@ def _lines(
 
 def _ink(world: World, symbol: Symbol | None) -> str:
     """A symbol whose condition names just one player takes that player's colour."""
+    from solworld.dsl.checker.usage import walk
+
     if symbol is None:
         return _FAINT_INK
     players = {

@@ -15,11 +15,18 @@ from solworld.cli.output import Exit
 # Each is the module of that name in `commands`.
 COMMANDS = {
     "play": "play a game, or watch a puzzle being solved",
+    "solve": "find a puzzle's plan, or a game's result under perfect play",
     "best": "give the best move, and the heuristics behind it",
     "check": "report a world's errors and warnings, and run its expects",
     "ask": "give the value of an expression in a position",
     "count": "count the move sequences, or the worlds, of each length",
     "tree": "draw the tree of possible worlds, with scores and cut-offs",
+    "audit": "test heuristics against the truth",
+    "match": "play agents against each other, and measure the difference in Elo",
+    "tune": "fit the heuristics' weights by self-play",
+    "studio": "open a world in the browser",
+    "lsp": "serve an editor, by the Language Server Protocol",
+    "uci": "be a chess engine, for any UCI program",
     "worlds": "list the shipped worlds",
     "new": "copy a shipped world to start from",
 }

@@ -1,0 +1,93 @@
+"""`solworld check`."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from solworld.cli import flags, output
+from solworld.cli.output import Exit
+from solworld.dsl.diagnostics import Diagnostic, InputError, PlayError
+from solworld.dsl.hints import counted
+from solworld.dsl.model.world import Expectation
+from solworld.node import Node
+from solworld.position import evaluate, inside
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_position(parser)
+    parser.add_argument(
+        "--slow", action="store_true", help="also list the expressions that run as slow loops"
+    )
+
+
+def run(args: Namespace) -> int:
+    try:
+        return _check(args)
+    except (InputError, PlayError) as error:
+        if args.json:
+            errors = error.diagnostics if isinstance(error, InputError) else [error.diagnostic]
+            output.say_json(_report(errors=errors))
+        raise
+
+
+def _check(args: Namespace) -> int:
+    node = inside(flags.position_from(args))
+    world, first = node.world, node.lineage()[0]
+    slow = node.machine.slow_spots if args.slow else ()
+    failed = [found for expected in world.expectations if (found := _failure(first, expected))]
+    for diagnostic in [*slow, *failed]:
+        output.report_diagnostic(diagnostic)
+    if args.json:
+        output.say_json(_report((), world.warnings, len(world.expectations), failed, slow))
+    else:
+        output.say(f"{args.world}: {_summary(node, len(failed), len(slow) if args.slow else None)}")
+    return Exit.NO if failed else Exit.DONE
+
+
+def _failure(start: Node, expected: Expectation) -> Diagnostic | None:
+    try:
+        node = start.read_line(expected.moves, expected.span)
+    except InputError as error:
+        found = error.diagnostics[0]
+        return evolve(found, message=f"this `expect` fails: {found.message}")
+    if evaluate(node, expected.condition):
+        return None
+    moves = f' --moves "{expected.moves}"' if expected.moves else ""
+    hint = f"look at its parts with `solworld ask WORLD EXPR{moves}`"
+    return Diagnostic("this `expect` fails", expected.condition.span, hint)
+
+
+def _summary(node: Node, failures: int, slow_spots: int | None) -> str:
+    expects, warnings = len(node.world.expectations), len(node.world.warnings)
+    parts = [f"{failures} of {counted(expects, 'expect')} failed" if failures else "ok"]
+    if expects and not failures:
+        parts.append(f"{counted(expects, 'expect')} passed")
+    if warnings:
+        parts.append(counted(warnings, "warning"))
+    if slow_spots is not None:
+        parts.append(counted(slow_spots, "slow loop"))
+    return ", ".join(parts)
+
+
+def _report(
+    errors: Sequence[Diagnostic] = (),
+    warnings: Sequence[Diagnostic] = (),
+    expects: int = 0,
+    failed: Sequence[Diagnostic] = (),
+    slow: Sequence[Diagnostic] = (),
+) -> dict[str, object]:
+    lists = {"errors": errors, "warnings": warnings, "failed": failed, "slow": slow}
+    listed = {key: [_as_json(found) for found in diagnostics] for key, diagnostics in lists.items()}
+    return {"ok": not (errors or failed), "expects": expects, **listed}
+
+
+def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
+    span = diagnostic.span
+    return {
+        "file": span and span.source.name,
+        "line": span and span.line,
+        "column": span and span.column,
+        "message": diagnostic.message,
+        "hint": diagnostic.hint,
+    }

@@ -1,0 +1,34 @@
+"""Writing a user's file so that a crash leaves the old one or the new, never half of either."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from solworld.dsl.hints import fail
+
+
+def write_by_rename(path: Path, text: str) -> None:
+    try:
+        data = text.encode("utf-8", "surrogateescape")
+        if path.exists() and not path.is_file():  # a device or pipe must stay what it is
+            path.write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+        hint = "name a file in a folder that exists, and that you may write to"
+        fail(f"cannot write {path}: {reason.lower()}", None, hint)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".solworld-{os.getpid()}-{os.urandom(4).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            file.write(data)
+        if path.exists():
+            shutil.copymode(path, draft)
+        os.replace(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
