@@ -11,31 +11,43 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from solworld.agents.table import agent as agent
     from solworld.agents.turns import play as play
+    from solworld.auditing import audit as audit
     from solworld.counting import Count as Count
     from solworld.counting import count as count
     from solworld.dsl.diagnostics import InputError as InputError
     from solworld.dsl.diagnostics import PlayError as PlayError
     from solworld.dsl.diagnostics import SolError as SolError
+    from solworld.games.auditing import GameAudit as GameAudit
     from solworld.games.explaining import Best as Best
     from solworld.games.explaining import best as best
+    from solworld.games.solving import GameSolution as GameSolution
     from solworld.games.trees import Tree as Tree
     from solworld.games.trees import tree as tree
     from solworld.loading import load as load
     from solworld.position import Position as Position
+    from solworld.puzzles.auditing import PuzzleAudit as PuzzleAudit
+    from solworld.puzzles.plans import Plan as Plan
+    from solworld.solving import solve as solve
 
 _HOMES = {
     "Best": "games.explaining",
     "Count": "counting",
+    "GameAudit": "games.auditing",
+    "GameSolution": "games.solving",
     "InputError": "dsl.diagnostics",
+    "Plan": "puzzles.plans",
     "PlayError": "dsl.diagnostics",
     "Position": "position",
+    "PuzzleAudit": "puzzles.auditing",
     "SolError": "dsl.diagnostics",
     "Tree": "games.trees",
     "agent": "agents.table",
+    "audit": "auditing",
     "best": "games.explaining",
     "count": "counting",
     "load": "loading",
     "play": "agents.turns",
+    "solve": "solving",
     "tree": "games.trees",
 }
 

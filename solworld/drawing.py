@@ -46,15 +46,15 @@ def state_table(node: Node, off_board: bool = False) -> Iterator[tuple[str, str]
 
 def _entry_text(variable: StateVariable, entry: Any) -> str:
     if variable.subject is None:
-        return _value_text(variable.type, entry)
+        return value_text(variable.type, entry)
     names, is_long = variable.subject.objects, variable.subject.size > _MOST_LISTED
     empty = empty_value(variable.type)
     shown = [at for at, value in enumerate(entry) if not is_long or value != empty]
-    pairs = [f"{names[at]} {_value_text(variable.type, entry[at])}" for at in shown[:_MOST_LISTED]]
+    pairs = [f"{names[at]} {value_text(variable.type, entry[at])}" for at in shown[:_MOST_LISTED]]
     return _listed(pairs, len(shown)) or "none set"
 
 
-def _value_text(type_: Type, value: Any) -> str:
+def value_text(type_: Type, value: Any) -> str:
     match type_:
         case ObjectOf(kind):
             return "nothing" if value is None else kind.objects[int(value)]

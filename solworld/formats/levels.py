@@ -37,3 +37,12 @@ def load_with_level(
         if format_.recognises(source):
             return load(format_.read(source, level))
     return load(choose([source], level, source, "picture"))
+
+
+def listed_costs(source: Source) -> list[float | None]:
+    """An entry for each level of a file: the cheapest plan's cost, where the file gives it."""
+    source = tidied(source)
+    if movingai.is_map(source) or movingai.is_scenarios(source):
+        return movingai.listed_lengths(source)
+    counts = (format_.count(source) for format_ in (sokoban, tiles) if format_.recognises(source))
+    return [None] * next(counts, 1)

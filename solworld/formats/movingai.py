@@ -18,6 +18,7 @@ _FOREIGN = re.compile(r"[^.GS@OTW]")
 _MAP_HEADER = re.compile(r"^[ \t]*type[ \t]+\w+\s+(?:height|width)\b", re.MULTILINE | re.IGNORECASE)
 _SIZE = re.compile(r"\s*(height|width)\s+([0-9]{1,9})", re.IGNORECASE)
 _VERSION = re.compile(r"^[ \t]*version[ \t]+[0-9.]+[ \t]*$", re.MULTILINE | re.IGNORECASE)
+_LENGTH = re.compile(r"[0-9]{1,15}(\.[0-9]*)?")
 _SCENARIO_FIELDS = "bucket, map, width, height, start x, start y, goal x, goal y, length"
 
 
@@ -43,13 +44,12 @@ def is_scenarios(source: Source) -> bool:
 def read_map(source: Source, level: int | None, is_placed: bool) -> PictureRows:
     """A map, with a problem from the scenarios beside it unless a `start` places the robot."""
     rows = _terrain(source)
-    names = (source.name + ".scen", os.path.splitext(source.name)[0] + ".scen")
-    beside = next((name for name in names if os.path.isfile(name)), None)
+    beside = _scenarios_beside(source)
     if beside is None and level is not None:
         fail(
             f"{source.name} is a map alone, with no levels",
             None,
-            f"put its scenarios in {names[0]}, or give their file to --picture",
+            f"put its scenarios in {source.name}.scen, or give their file to --picture",
         )
     if beside is None or (is_placed and level is None):
         return PictureRows(source.name, tuple(rows))
@@ -64,6 +64,22 @@ def read_scenarios(source: Source, level: int | None) -> PictureRows:
     if not os.path.isfile(path):
         fail(f"there is no map {path}", scenario.line, "put the map in the scenarios' folder")
     return _posed(_terrain(read_source(path)), scenario, str(path))
+
+
+def listed_lengths(source: Source) -> list[float | None]:
+    """For each scenario of a map or a `.scen`, the optimal length that its line gives."""
+    if is_map(source):
+        beside = _scenarios_beside(source)
+        if beside is None:
+            return [None]
+        source = read_source(beside)
+    lasts = (line.text.split()[-1] for line in _scenario_lines(source))
+    return [float(last) if _LENGTH.fullmatch(last) else None for last in lasts]
+
+
+def _scenarios_beside(map_: Source) -> str | None:
+    names = (map_.name + ".scen", os.path.splitext(map_.name)[0] + ".scen")
+    return next((name for name in names if os.path.isfile(name)), None)
 
 
 def _terrain(source: Source) -> list[str]:
@@ -105,7 +121,7 @@ def _row(line: Span, width: int) -> str:
     return line.text.translate(_TERRAIN)
 
 
-def _scenario(source: Source, level: int | None) -> Scenario:
+def _scenario_lines(source: Source) -> list[Span]:
     version = _VERSION.search(source.text)
     lines = [
         line
@@ -114,7 +130,11 @@ def _scenario(source: Source, level: int | None) -> Scenario:
     ]
     if not lines:
         fail("this file holds no scenarios", Span(source, 0, 0), f"a line has: {_SCENARIO_FIELDS}")
-    line = choose(lines, level, source, "scenario")
+    return lines
+
+
+def _scenario(source: Source, level: int | None) -> Scenario:
+    line = choose(_scenario_lines(source), level, source, "scenario")
     fields = line.text.split()  # the map's name may hold spaces, so count from both ends
     if len(fields) < 9 or not all(re.fullmatch("[0-9]{1,9}", field) for field in fields[-7:-1]):
         fail("this line is not a scenario", line, f"a line has: {_SCENARIO_FIELDS}")

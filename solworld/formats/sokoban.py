@@ -29,6 +29,10 @@ def recognises(source: Source) -> bool:
     return any(re.search("[@+pP$*]", _text_of(board)) for board in _boards(source))
 
 
+def count(source: Source) -> int:
+    return len(_boards(source))
+
+
 def read(source: Source, level: int | None) -> PictureRows:
     board = choose(_boards(source), level, source, "level")
     indent = len(os.path.commonprefix([re.split(r"\S", line.text)[0] for line in board]))
@@ -106,9 +110,12 @@ def split_lurd(text: str, world: World) -> list[str] | None:
     letters = list("".join(text.split()))
     if not letters or not all(letter in _MOVES for letter in letters):
         return None
+    return letters if is_sokoban(world) else None
+
+
+def is_sokoban(world: World) -> bool:
     shapes = {(a.name, *(p.variable.type for p in a.parameters)) for a in world.actions}
-    is_sokoban = shapes == {(name, ObjectOf(DIRECTION)) for name in ("walk", "push")}
-    return letters if is_sokoban else None
+    return shapes == {(name, ObjectOf(DIRECTION)) for name in ("walk", "push")}
 
 
 def from_lurd(text: str, world: World) -> str:

@@ -24,6 +24,10 @@ def recognises(source: Source) -> bool:
     return bool(_listings(source))
 
 
+def count(source: Source) -> int:
+    return len(_listings(source))
+
+
 def read(source: Source, level: int | None) -> PictureRows:
     rows = choose(_listings(source), level, source, "position")
     if len(rows) == 1:

@@ -43,6 +43,7 @@ class Drop:
 
     line: tuple[int, ...]
     move: int
+    cost: float
     before: float
     after: float
 
@@ -249,4 +250,6 @@ class _Census:
     def _drop(self) -> Drop:
         found = self._truth
         before, after = found.estimates[found.drop_from], found.estimates[found.drop_to]
-        return Drop(tuple(self._table.line_to(found.drop_from)), found.drop_move, before, after)
+        cost = self.run.machine.cost(self._table.state(found.drop_from), found.drop_move)
+        line = tuple(self._table.line_to(found.drop_from))
+        return Drop(line, found.drop_move, cost, before, after)

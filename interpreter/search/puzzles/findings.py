@@ -33,6 +33,7 @@ class Round:
     start: bytes  # the certain world that the pick lies beyond
     start_time: int
     pick: tuple[int, ...] = ()  # the moves from there to the best world or the goal
+    picked: bytes | None = None  # that world
     score: float | None = None  # of the best world; None at a goal, or with none to pick
     kept: int = 0  # branches
     resumed: bool = False  # it takes up a branch that had been dropped

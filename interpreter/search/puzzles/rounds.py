@@ -85,6 +85,7 @@ class RoundsSearch:
                 table.state(start),
                 start_time,
                 () if pick is None else tuple(table.line_to(pick, start)),
+                None if pick is None else table.state(pick),
                 0.0 - kept[0].shortfall if kept else None,
                 len(kept),
                 resumed,

@@ -4,20 +4,48 @@ from argparse import ArgumentParser, Namespace
 
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
-from solworld.position import Answer
+from solworld.interpreter.search.budget import Budget
+from solworld.position import Answer, Position
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_position(parser)
     parser.add_argument("expression", metavar="EXPR", help='such as "White pieces size"')
+    meaning = "give its distinct values over the possible worlds N moves on"
+    parser.add_argument("--at-time", metavar="N", type=flags.whole(), help=meaning)
+    flags.add_budget(parser, without=["--depth", "--max-time-ahead", "--seed"])
 
 
 def run(args: Namespace) -> int:
-    value = flags.position_from(args).ask(args.expression)
+    position = flags.position_from(args)
+    if args.at_time is not None:
+        return _ask_ahead(position, args)
+    value = position.ask(args.expression)
     if args.json:
         output.say_json({"value": value})
     else:
         output.say(answer_text(value))
+    return Exit.DONE
+
+
+def _ask_ahead(position: Position, args: Namespace) -> int:
+    from solworld.puzzles.possible import ask_at_time
+
+    # A world's options are for choosing moves, and must not cut the worlds short.
+    budget = Budget(seconds=args.time, nodes=args.nodes, memory_mb=args.memory)
+    values = ask_at_time(position, args.expression, args.at_time, budget)
+    if isinstance(values, str):
+        if args.json:
+            output.say_json({"value": None, "limit": values})
+        output.note(f"stopped by --{values} before all the worlds at time {args.at_time} were seen")
+        return Exit.OUT_OF_BUDGET
+    if args.json:
+        output.say_json({"value": values})
+    elif values:
+        has_sets = isinstance(values[0], tuple)
+        output.say(("\n" if has_sets else " ").join(map(answer_text, values)))
+    else:
+        output.note(f"no world is possible at time {args.at_time}")
     return Exit.DONE
 
 

@@ -1,0 +1,93 @@
+"""`solworld solve`."""
+
+import re
+from argparse import ArgumentParser, Namespace
+
+from solworld.cli import flags
+from solworld.dsl.decoding import read_source
+from solworld.dsl.hints import counted, fail, quoted
+from solworld.position import Position, inside
+from solworld.solving import refuse_for_other_worlds
+
+_LEVEL_RUN = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9})(?:/([1-9][0-9]{0,8}))?)?")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_position(parser, optional_world=True)
+    add = parser.add_argument_group("for a puzzle").add_argument
+    add(
+        "--strategy",
+        metavar="NAME",
+        nargs="+",
+        action="extend",
+        help="bfs, dfs, iddfs, greedy, astar (the default), idastar, prune or reorder;"
+        " several, or `all`, give a table",
+    )
+    add("--weight", metavar="W", type=flags.decimal, help="of the estimate, in astar and idastar")
+    add("--keep", metavar="K", type=flags.whole(1), help="prune keeps the K best worlds' branches")
+    add("--levels", metavar="LIST", help="levels of the --picture file: `all`, or as in 1-4,9")
+    flags.add_budget(parser)
+
+
+def run(args: Namespace) -> int:
+    if args.world is None:  # `--strategy` takes every word after it
+        if len(args.strategy or ()) < 2:
+            fail("the following arguments are required: WORLD", None, "see `solworld solve --help`")
+        args.world = args.strategy.pop()
+    levels = None if args.levels is None else _levels(args)
+    position = _load(args, levels[0][0]) if levels else flags.position_from(args)
+    world = inside(position).world
+    given = {f"--{name}": getattr(args, name) for name in ("strategy", "weight", "keep", "levels")}
+    refuse_for_other_worlds(world, True, **given)
+    if not world.is_puzzle:
+        from solworld.cli.game_reports import solve_game_command
+
+        return solve_game_command(position, args)
+    from solworld.cli.puzzle_reports import solve_levels_command, solve_puzzle_command
+
+    strategies = _strategies(args, position)
+    if levels is None:
+        return solve_puzzle_command(position, strategies, args)
+    return solve_levels_command(levels, lambda level: _load(args, level, False), strategies, args)
+
+
+def _load(args: Namespace, level: int, warn: bool = True) -> Position:
+    return flags.position_from(Namespace(**vars(args) | {"level": level}), warn)
+
+
+def _strategies(args: Namespace, position: Position) -> list[str]:
+    from solworld.puzzles.plans import IN_ROUNDS, STRATEGIES, default_strategy, known_strategy
+
+    words = " ".join(args.strategy or ()).lower().replace(",", " ").split()
+    named = [name for word in words for name in (STRATEGIES if word == "all" else [word])]
+    strategies = list(dict.fromkeys(map(known_strategy, named)))
+    strategies = strategies or [default_strategy(inside(position).world)]
+    for flag, users in [("weight", ("astar", "idastar")), ("keep", IN_ROUNDS)]:
+        if getattr(args, flag) is not None and not set(users) & set(strategies):
+            message = f"--{flag} is for {' and '.join(users)}, not {', '.join(strategies)}"
+            fail(message, None, f"leave it out, or add `--strategy {users[0]}`")
+    return strategies
+
+
+def _levels(args: Namespace) -> list[tuple[int, float | None]]:
+    """Each level asked for, with the cost that the file lists for it."""
+    from solworld.formats.levels import listed_costs
+
+    if args.picture is None:
+        fail("--levels needs a file to take them from", None, "add `--picture FILE`")
+    if args.level is not None:
+        fail("--level and --levels cannot both be given", None, "leave out one")
+    costs = listed_costs(read_source(args.picture))
+    numbers: list[int] = []
+    for run_ in args.levels.replace("all", f"1-{len(costs)}").replace(",", " ").split() or [""]:
+        match = _LEVEL_RUN.fullmatch(run_)
+        first, last = (int(match[1]), int(match[2] or match[1])) if match else (1, 0)
+        if match is None or first > last:
+            hint = "write `all`, or as in `1-4,9`; `all/10` is every tenth"
+            fail(f"--levels {quoted(args.levels)} is not a list of levels", None, hint)
+        if first < 1 or last > len(costs):
+            holds = f"{args.picture} holds {counted(len(costs), 'level')}"
+            message = f"there is no level {last if first else 0}: {holds}"
+            fail(message, None, f"give numbers from 1 to {len(costs)}, or `all`")
+        numbers += range(first, last + 1, int(match[3] or 1))
+    return [(number, costs[number - 1]) for number in dict.fromkeys(numbers)]

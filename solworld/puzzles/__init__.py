@@ -1,0 +1,1 @@
+"""Plans for worlds with one player, and tests of the heuristics that guide them."""
