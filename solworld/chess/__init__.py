@@ -1,0 +1,1 @@
+"""Chess as its players write it, for `chess.sol` and its variants. The rules stay in the world."""

@@ -1,0 +1,62 @@
+"""Files of positions, one to a line: plain FENs, or EPD with its operations."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from attrs import frozen
+
+from solworld.dsl.hints import fail
+from solworld.dsl.source import Source, Span
+from solworld.formats.text import lines_of, part_of
+
+_BOARD = r"[0-9A-Za-z]{1,26}(?:/[0-9A-Za-z]{1,26}){3,}"
+_A_POSITION = re.compile(rf"^[ \t\"'“]*{_BOARD}(?=[\s;,\"'”]|$)", re.MULTILINE)
+# A damaged line must keep its number, and be reported if it is chosen.
+_MAY_BE_ONE = re.compile(r"[\s\"'“]*(?=[^\s/]+(?:/[^\s/]+){3})")
+_COMMENT = re.compile(r"\s*(?:[#%;]|//)")
+_FEN = re.compile(r"[^\s;,]+(?:\s+[^\s;,]+){0,3}(?:\s+[-+]?[0-9]+(?![^\s;,\"'”])){0,2}")
+_OPERAND = re.compile(r';|["“][^"”]*["”]?|[^\s;,"“”]+')
+
+
+@frozen
+class Entry:
+    fen: Span
+    rest: Span  # of the line
+
+    @property
+    def operations(self) -> Mapping[str, Sequence[Span]]:
+        """By opcode: the opcode's own place, then each operand's."""
+        operations: dict[str, list[Span]] = {}
+        current: list[Span] | None = None
+        for match in _OPERAND.finditer(self.rest.text):
+            place = part_of(self.rest, match)
+            if match[0] == ";":
+                current = None
+            elif current is None:
+                current = operations.setdefault(match[0], [place])
+            else:
+                current.append(place)
+        return operations
+
+    @property
+    def name(self) -> str | None:
+        words = self.operations.get("id", ())[1:]
+        return " ".join(word.text.strip('"“”') for word in words) or None
+
+
+def recognises(source: Source) -> bool:
+    return bool(_A_POSITION.search(source.text))
+
+
+def read_suite(source: Source) -> list[Entry]:
+    """Blank lines, comments and titles are passed over."""
+    entries = []
+    for line in lines_of(source):
+        start = None if _COMMENT.match(line.text) else _MAY_BE_ONE.match(line.text)
+        if start and (fen := _FEN.match(line.text, start.end())):
+            place = part_of(line, fen)
+            entries.append(Entry(place, Span(source, place.end, line.end)))
+    if not entries:
+        hint = "each line should start with a FEN, as in `7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#;`"
+        fail("this file holds no chess position", Span(source, 0, 0), hint)
+    return entries
