@@ -3,7 +3,9 @@
 import os
 import shutil
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from typing import NoReturn
 
 from solworld.dsl.hints import fail
 
@@ -16,9 +18,26 @@ def write_by_rename(path: Path, text: str) -> None:
         else:
             _replace(Path(os.path.realpath(path)), data)
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or str(error)
-        hint = "name a file in a folder that exists, and that you may write to"
-        fail(f"cannot write {path}: {reason.lower()}", None, hint)
+        _refuse(path, error)
+
+
+def set_aside(path: Path) -> Path | None:
+    """Copies `game.txt`, if it holds anything, to the first free name such as `game.1.txt`."""
+    if not os.path.isfile(path) or os.path.getsize(path) == 0:
+        return None
+    names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
+    spare = next(name for name in names if not os.path.lexists(name))
+    try:
+        shutil.copy2(path, spare)
+    except OSError as error:
+        _refuse(spare, error)
+    return spare
+
+
+def _refuse(path: Path, error: Exception) -> NoReturn:
+    reason = getattr(error, "strerror", None) or str(error)
+    hint = "name a file in a folder that exists, and that you may write to"
+    fail(f"cannot write {path}: {reason.lower()}", None, hint)
 
 
 def _replace(path: Path, data: bytes) -> None:

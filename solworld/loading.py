@@ -26,30 +26,55 @@ def load(
     set: Mapping[str, object] | None = None,
     picture: File | None = None,
     level: int | None = None,
+    fen: str | None = None,
+    pgn: File | None = None,
     start: str | Sequence[str] = (),
     heuristics: File | None = None,
     engine: Engine = "native",
 ) -> Position:
     """The starting position of a world: a path, a shipped world's name, or the sentences `text`.
 
-    The other arguments are the command line's flags. `picture` and `heuristics` are paths, or
-    the text itself if it holds a line end. Raises `InputError` with every error found.
+    The other arguments are the command line's flags. `picture`, `pgn` and `heuristics` are
+    paths, or the text itself if it holds a line end. Raises `InputError` with every error found.
 
     >>> solworld.load("hanoi", set={"disks": 3}).ask("Disk size")
     3
     """
     if engine not in ENGINES:
         fail(f"there is no engine `{engine}`", None, "the engines are `native` and `python`")
+    source = _main_source(world, text)
+    file = _position_file(picture, pgn)
+    is_chess = fen is not None or pgn is not None or (file is not None and holds_chess(file))
     checked = _check(
-        _main_source(world, text),
+        source,
         {name: _setting_text(value) for name, value in (set or {}).items()},
-        None if picture is None else file_or_text(picture, "<picture>"),
-        level,
+        None if is_chess else file,
+        None if is_chess else level,
         [Source("<start>", effects) for effects in ([start] if isinstance(start, str) else start)],
         None if heuristics is None else file_or_text(heuristics, "<heuristics>"),
     )
     rules = Rules(checked, engine)
-    return Position(Node(rules, rules.machine.start))
+    node = Node(rules, rules.machine.start)
+    if is_chess:
+        from solworld.chess.loading import set_up
+
+        node = set_up(node, fen=fen, file=file, level=level)
+    return Position(node)
+
+
+def holds_chess(file: Source) -> bool:
+    """Whether a file given as a picture is FEN, EPD or PGN."""
+    from solworld.chess import loading
+
+    return loading.holds_chess(file)
+
+
+def _position_file(picture: File | None, pgn: File | None) -> Source | None:
+    if pgn is None:
+        return None if picture is None else file_or_text(picture, "<picture>")
+    if picture is not None:
+        fail("a picture and a PGN both give the position", None, "keep one of them")
+    return file_or_text(pgn, "<pgn>")
 
 
 def file_or_text(given: File, name: str) -> Source:

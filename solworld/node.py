@@ -113,20 +113,33 @@ class Node:
         text = from_lurd(text, self.world)
         described = [self.describe(move) for move in self.moves]
         matches = matching_moves(text, described, self.world)
+        if len(matches) != 1 and self.rules.is_chess:
+            from solworld.chess.notation import chess_move
+
+            if (move := chess_move(self, text, span)) is not None:
+                return move
         match = matches[0] if len(matches) == 1 else match_move(text, described, self.world, span)
         return self.moves[described.index(match)]
 
     def read_line(self, text: str, span: Span | None = None) -> "Node":
         """Makes each move of a text. An error points into `span`, if that holds the text."""
         node, cursor = self, 0
-        described = [self.describe(move) for move in self.moves]
-        for piece in split_lurd(text, self.world) or split_moves(text, described, self.world):
+        for piece in self._split(text):
             place = span
             if span and (found := span.text.find(piece, cursor)) >= 0:
                 cursor = found + len(piece)
                 place = Span(span.source, span.start + found, span.start + cursor)
             node = node.child(node.read_move(piece, place))
         return node
+
+    def _split(self, text: str) -> list[str]:
+        if self.rules.is_chess:
+            from solworld.chess.notation import split_chess
+
+            if pieces := split_chess(text, self.world):
+                return pieces
+        described = [self.describe(move) for move in self.moves]
+        return split_lurd(text, self.world) or split_moves(text, described, self.world)
 
     def under(self, rules: Rules, known: "tuple[Node, Node] | None" = None) -> "Node":
         """This play in a world that differs only in heuristics.

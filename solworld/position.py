@@ -104,6 +104,12 @@ class Position:
     def __repr__(self) -> str:
         return f"<Position of {self._node.rules.name} at move {self._node.plies}>"
 
+    def _repr_svg_(self) -> str | None:
+        """How Jupyter draws it."""
+        from solworld.board_svg import position_svg
+
+        return position_svg(self._node)
+
     def __reduce__(self) -> tuple[Callable[..., "Position"], tuple[Any, ...]]:
         first, *rest = self._node.lineage()
         return _replayed, (first.rules, first.packed, [node.move for node in rest])

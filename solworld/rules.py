@@ -35,6 +35,13 @@ class Rules:
         return Path(self.checked.recipe.source.name).stem
 
     @cached_property
+    def is_chess(self) -> bool:
+        """Whether chess players' notations apply."""
+        from solworld.chess.men import is_chess
+
+        return is_chess(self.world)
+
+    @cached_property
     def identity(self) -> str:
         """Equal for two loadings of the same texts whose unchanging states agree."""
         fixed = self.machine.unpack(bytes(len(self.machine.start)))

@@ -13,7 +13,8 @@ from solworld.dsl.hints import fail, quoted
 from solworld.dsl.model.types import WHOLE_MAX
 from solworld.dsl.source import Source, Span
 from solworld.interpreter.search.budget import Budget
-from solworld.loading import ENGINES, load
+from solworld.loading import ENGINES
+from solworld.origin import Origin
 from solworld.position import Position, inside
 
 
@@ -56,7 +57,9 @@ def add_position(parser: ArgumentParser, optional_world: bool = False) -> None:
     add = parser.add_argument_group("position, applied in this order").add_argument
     add("--set", metavar="NAME=VALUE", action="append", default=[], help="override a constant")
     add("--picture", metavar="FILE", type=Path, help="a picture or level, in place of the world's")
-    add("--level", metavar="N", type=whole(), help="which level of that file")
+    add("--fen", metavar="FEN", help="a chess position")
+    add("--pgn", metavar="FILE", type=Path, help="a chess game, whose moves are made")
+    add("--level", metavar="N", type=whole(), help="which level, position or game of the file")
     add("--start", metavar="EFFECTS", action="append", default=[], help="run after the world's own")
     add("--moves", metavar="MOVES", action="append", default=[], help='such as "e2e4 e7e5"')
     add = parser.add_argument
@@ -86,18 +89,19 @@ def add_budget(parser: ArgumentParser, without: Sequence[str] = ()) -> None:
 
 def position_from(args: Namespace, warn: bool = True) -> Position:
     """Loads the world, prints its warnings on standard error, and makes the moves."""
-    position = load(
-        Path(args.world) if "\n" in args.world else args.world,
-        set=dict(map(_setting, args.set)),
-        picture=args.picture,
-        level=args.level,
-        start=args.start,
-        heuristics=args.heuristics,
-        engine=args.engine,
-    )
-    node = inside(position)
-    for warning in node.world.warnings if warn else ():
+    position = origin_from(args).load(args.engine, args.pgn)
+    for warning in inside(position).world.warnings if warn else ():
         output.report_diagnostic(warning)
+    return after_moves(position, args)
+
+
+def origin_from(args: Namespace) -> Origin:
+    settings, starts = tuple(map(_setting, args.set)), tuple(args.start)
+    return Origin(args.world, settings, args.picture, args.level, args.fen, starts, args.heuristics)
+
+
+def after_moves(position: Position, args: Namespace) -> Position:
+    node = inside(position)
     for text in map(tidy, args.moves):
         node = node.read_line(text, Span(Source("--moves", text), 0, len(text)))
     return Position(node)

@@ -27,6 +27,7 @@ COMMANDS = {
     "studio": "open a world in the browser",
     "lsp": "serve an editor, by the Language Server Protocol",
     "uci": "be a chess engine, for any UCI program",
+    "suite": "run a file of chess test positions (EPD)",
     "worlds": "list the shipped worlds",
     "new": "copy a shipped world to start from",
 }

@@ -17,7 +17,7 @@ from solworld.position import evaluate, inside
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_position(parser)
     parser.add_argument(
-        "--slow", action="store_true", help="also list the expressions that run as slow loops"
+        "--slow", action="store_true", help="list the expressions that run as slow loops"
     )
 
 
@@ -34,14 +34,14 @@ def run(args: Namespace) -> int:
 def _check(args: Namespace) -> int:
     node = inside(flags.position_from(args))
     world, first = node.world, node.lineage()[0]
-    slow = node.machine.slow_spots if args.slow else ()
+    slow = node.machine.slow_spots
     failed = [found for expected in world.expectations if (found := _failure(first, expected))]
-    for diagnostic in [*slow, *failed]:
+    for diagnostic in [*slow, *failed] if args.slow else failed:
         output.report_diagnostic(diagnostic)
     if args.json:
         output.say_json(_report((), world.warnings, len(world.expectations), failed, slow))
     else:
-        output.say(f"{args.world}: {_summary(node, len(failed), len(slow) if args.slow else None)}")
+        output.say(f"{args.world}: {_summary(node, len(failed), len(slow), args.slow)}")
     return Exit.NO if failed else Exit.DONE
 
 
@@ -58,15 +58,15 @@ def _failure(start: Node, expected: Expectation) -> Diagnostic | None:
     return Diagnostic("this `expect` fails", expected.condition.span, hint)
 
 
-def _summary(node: Node, failures: int, slow_spots: int | None) -> str:
+def _summary(node: Node, failures: int, slow_spots: int, are_listed: bool) -> str:
     expects, warnings = len(node.world.expectations), len(node.world.warnings)
     parts = [f"{failures} of {counted(expects, 'expect')} failed" if failures else "ok"]
     if expects and not failures:
         parts.append(f"{counted(expects, 'expect')} passed")
     if warnings:
         parts.append(counted(warnings, "warning"))
-    if slow_spots is not None:
-        parts.append(counted(slow_spots, "slow loop"))
+    if slow_spots or are_listed:
+        parts.append(counted(slow_spots, "slow loop") + " (see --slow)" * (not are_listed))
     return ", ".join(parts)
 
 

@@ -1,0 +1,119 @@
+"""Starting a play from flags or from a file, and keeping it in one."""
+
+from argparse import Namespace
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, frozen
+
+from solworld.budgets import budget_for
+from solworld.cli import flags, output
+from solworld.dsl.decoding import read_source
+from solworld.dsl.finding import identity
+from solworld.dsl.hints import fail
+from solworld.files import set_aside, write_by_rename
+from solworld.interpreter.search.budget import Budget
+from solworld.loading import holds_chess
+from solworld.node import Node
+from solworld.origin import Origin
+from solworld.position import Position, inside
+from solworld.records import Entry, is_record, may_replace, read_record, record_text
+
+_SET_BY_A_RECORD = ("set", "picture", "level", "fen", "pgn", "start")
+
+
+@frozen
+class Opening:
+    position: Position
+    origin: Origin
+    seats: Mapping[str, Entry]  # those that were saved
+    bounds: Mapping[str, Any]  # the budget flags, as the API's functions take them
+
+    @property
+    def budget(self) -> Budget:
+        return budget_for(inside(self.position).world, **self.bounds)
+
+
+def open_play(args: Namespace) -> Opening:
+    if args.resume:
+        return _resume(args)
+    if args.world is None and (args.fen or args.pgn):
+        args = Namespace(**vars(args) | {"world": "chess"})
+    if args.world is None:
+        fail("no world was given", None, "try `solworld play tictactoe`, or see `solworld worlds`")
+    position = flags.position_from(args)
+    return Opening(position, _without_chess_files(args), {}, flags.budget_keywords(args))
+
+
+def _without_chess_files(args: Namespace) -> Origin:
+    """A record lists every move itself, so of a PGN file it keeps only the first position."""
+    origin = flags.origin_from(args)
+    if not (args.pgn or (args.picture and holds_chess(read_source(args.picture)))):
+        return origin
+    from solworld.chess.boards import fen_of
+
+    first = inside(evolve(origin, starts=()).load(args.engine, args.pgn)).lineage()[0]
+    return evolve(origin, picture=None, level=None, fen=fen_of(first))
+
+
+def _resume(args: Namespace) -> Opening:
+    source = read_source(args.resume)
+    if not is_record(source) and _is_pgn(args.resume):
+        changes = {"resume": None, "pgn": args.resume, "world": args.world or "chess"}
+        return open_play(Namespace(**vars(args) | changes))
+    for name in _SET_BY_A_RECORD:
+        if getattr(args, name) not in (None, []):
+            fail(f"--{name} cannot go with --resume", None, "the record sets the position")
+    record = read_record(source)
+    origin = evolve(record.origin, world=args.world or record.origin.world)
+    position, change = evolve(record, origin=origin).resume(args.engine)
+    for warning in filter(None, [*inside(position).world.warnings, change]):
+        output.report_diagnostic(warning)
+    if args.heuristics:
+        node, origin = inside(position), evolve(origin, heuristics=args.heuristics)
+        position = Position(node.under(inside(origin.load(args.engine)).rules))
+    bounds = flags.budget_keywords(args)
+    if all(bound is None for name, bound in bounds.items() if name != "memory"):
+        bounds |= record.bounds
+    return Opening(flags.after_moves(position, args), origin, record.seats, bounds)
+
+
+class Scribe:
+    """Writes a record, or PGN if the file's name ends so."""
+
+    def __init__(self, opening: Opening, seats: Mapping[str, str], resumed: Path | None) -> None:
+        self._origin, self._bounds, self._seats = opening.origin, opening.bounds, seats
+        self._resumed = resumed and identity(str(resumed))
+        self._written: set[str] = set()
+
+    def save(self, node: Node, path: Path) -> None:
+        if _is_pgn(path):
+            from solworld.chess.pgn import pgn_text
+
+            text = pgn_text(node, self._seats)
+        else:
+            text = record_text(self._origin, self._seats, self._bounds, node, path)
+        real = identity(str(path))
+        if real not in self._written:
+            _check_replaceable(path)
+            if real != self._resumed and (spare := set_aside(path)):
+                output.note(f"The play that {path} held is now in {spare}.")
+        write_by_rename(path, text)
+        self._written.add(real)
+
+
+def _check_replaceable(path: Path) -> None:
+    if _is_pgn(path):
+        from solworld.chess.pgn import may_replace as may_replace_pgn
+
+        is_free = may_replace_pgn(path)
+    else:
+        is_free = may_replace(path)
+    if not is_free:
+        message = f"{path} exists and is not a play that solworld saved"
+        fail(message, None, "choose another name, or delete that file first")
+
+
+def _is_pgn(path: Path) -> bool:
+    return path.suffix.lower() == ".pgn"
