@@ -6,10 +6,13 @@ from functools import partial
 from attrs import evolve
 
 from solworld.dsl.diagnostics import PlayError
+from solworld.interpreter.kernel.memory import allocate_floats, allocate_words
 from solworld.interpreter.kernel.running import Worker
 from solworld.interpreter.machine import Machine
 from solworld.interpreter.search.games import clock, memory
 from solworld.interpreter.search.games.kernels import features, scale, selective
+from solworld.interpreter.search.games.kernels.margins import GAIN_SLOTS
+from solworld.interpreter.search.games.kernels.ordering import REPLY_SLOTS
 from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH, Search
 from solworld.interpreter.search.games.results import Choice
 from solworld.interpreter.search.games.searcher import Searcher, Task, found_choice
@@ -17,17 +20,23 @@ from solworld.interpreter.search.games.searcher import Searcher, Task, found_cho
 FEATURES = {
     "killers": features.KILLERS,
     "history": features.HISTORY,
+    "replies": features.REPLIES,
     "pvs": features.PRINCIPAL_VARIATION,
     "aspiration": features.ASPIRATION,
     "reductions": features.REDUCTIONS,
+    "shallow-first": features.SHALLOW_FIRST,
     "null-move": features.NULL_MOVE,
     "futility": features.FUTILITY,
+    "late-moves": features.LATE_MOVES,
+    "poor-moves": features.POOR_MOVES,
+    "small-gains": features.SMALL_GAINS,
     "extensions": features.EXTENSIONS,
+    "evasions": features.EVASIONS,
     "early-repetition": features.EARLY_REPETITION,
     "clock-sharing": features.CLOCK_SHARING,
 }
 
-# Depths that come this cheaply are searched in full, so small games are played exactly.
+# When a depth was asked for, those that come this cheaply are searched in full.
 _FULL_WIDTH_NODES = 10_000
 _ASPIRATION_DEPTH = 5
 _WIDENINGS = (1.0, 4.0, 16.0)
@@ -43,8 +52,7 @@ class SelectiveSearcher(Searcher):
         self._features = features.PRUNING
         self._features |= sum(bit for name, bit in FEATURES.items() if name not in without)
         if not machine.world.options.get("null-move"):
-            # Both rest on the promise that passing is seldom best.
-            self._features &= ~(features.NULL_MOVE | features.FUTILITY)
+            self._features &= ~features.TRUSTING
         self._threads = threads
         self._helpers: list[Search] = []
 
@@ -57,6 +65,9 @@ class SelectiveSearcher(Searcher):
                 memory.new_search(self.machine, self._kernel, share())
                 for _ in range(self._threads - 1)
             ]
+            for search in (self._search, *self._helpers):
+                search.replies = allocate_words(REPLY_SLOTS)
+                search.gains = allocate_floats(GAIN_SLOTS)
 
     def _run(self, task: Task) -> int:
         """The other threads only fill the table, each a little ahead of this one."""
@@ -95,7 +106,7 @@ class SelectiveSearcher(Searcher):
         steady_depths = 0
         for depth in range(1, task.depth + 1):
             search.features = self._features
-            if search.nodes < _FULL_WIDTH_NODES:
+            if task.depth < MAX_DEPTH and search.nodes < _FULL_WIDTH_NODES:
                 search.features &= ~features.NARROWING
             earlier_move = task.choice.move
             exhaustive = self._search_depth(task, depth, scores)

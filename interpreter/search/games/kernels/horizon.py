@@ -1,7 +1,6 @@
 """The horizon: a world's score, and the urgent moves that are followed beyond it."""
 
 from solworld.interpreter.kernel.world import HAS_URGENT, UNFINISHED, can_move, score
-from solworld.interpreter.search.games.kernels.features import FUTILITY
 from solworld.interpreter.search.games.kernels.ordering import next_move, rank_by_utility
 from solworld.interpreter.search.games.kernels.scale import value_of
 from solworld.interpreter.search.games.kernels.walk import (
@@ -14,11 +13,11 @@ from solworld.interpreter.search.games.kernels.walk import (
     side_at,
     state_at,
     try_move,
+    value_of_draw,
     value_of_ending,
 )
 
 URGENT_PLIES = 8
-SWING_MEMORY = 512.0
 
 
 def static_value(search: Search, ply: int) -> int:
@@ -33,15 +32,10 @@ def horizon_value(search: Search, ply: int, left: int, alpha: int, beta: int, to
     """Of a world with no goal or draw: the better of its score and `left` more urgent moves."""
     if not can_move(search.w, state_at(search, ply)):
         faulted(search, ply)
-        return 0
+        return value_of_draw(ply)
     search.horizons += 1
     best = static_value(search, ply)
-    if not HAS_URGENT:
-        return best
-    if left < URGENT_PLIES and search.features & FUTILITY != 0:
-        shift = min(abs(search.scores[ply] - search.scores[ply - 1]), 1e300)
-        search.swing += (shift - search.swing) / SWING_MEMORY
-    if left == 0 or best >= beta:
+    if not HAS_URGENT or left == 0 or best >= beta:
         return best
     return follow_urgent_moves(search, ply, left, best, alpha, beta, top)
 

@@ -8,7 +8,7 @@ from solworld.interpreter.kernel.world import (
     is_urgent,
     utility,
 )
-from solworld.interpreter.search.games.kernels.features import HISTORY, KILLERS
+from solworld.interpreter.search.games.kernels.features import HISTORY, KILLERS, REPLIES
 from solworld.interpreter.search.games.kernels.scale import value_of
 from solworld.interpreter.search.games.kernels.table import tag_of
 from solworld.interpreter.search.games.kernels.walk import Search, faulted, side_at, state_at
@@ -16,10 +16,12 @@ from solworld.interpreter.search.hashing import mix
 
 MERIT_BITS = 14
 MERIT_LIMIT = 16384
+REPLY_SLOTS = 1 << 16
 
 # A rank is a tier, plus the leading bits of the utility, plus the merit.
 TIER = 1 << 56
 KILLER_RANK = 1 * TIER
+POOR_URGENT_RANK = KILLER_RANK + TIER // 4  # their utilities are below 0
 URGENT_RANK = 3 * TIER
 TABLE_RANK = 5 * TIER
 
@@ -27,6 +29,19 @@ TABLE_RANK = 5 * TIER
 def merit_index(side: int, move: int) -> int:
     index = move if MOVE_BITS <= MERIT_BITS else mix(move) & ((1 << MERIT_BITS) - 1)
     return 2 * index + (1 if side > 0 else 0)
+
+
+def _reply_index(search: Search, ply: int, index: int) -> int:
+    """For the move with that merit index, as an answer to the one that led to `ply`."""
+    return (mix(search.path[ply - 1] + 1) ^ index) & (REPLY_SLOTS - 1)
+
+
+def merit_of(search: Search, ply: int, move: int) -> int:
+    """How well a quiet move has done: anywhere, and in reply to the last move."""
+    index = merit_index(side_at(search, ply), move)
+    if search.features & REPLIES == 0 or ply == 0:
+        return search.merits[index]
+    return search.merits[index] + search.replies[_reply_index(search, ply, index)]
 
 
 def utility_rank(search: Search, state: Words, move: int) -> int:
@@ -41,7 +56,6 @@ def is_loud(search: Search, ply: int, move: int) -> bool:
 
 def rank_moves(search: Search, ply: int, first: int, end: int, table_tag: int) -> None:
     state = state_at(search, ply)
-    side = side_at(search, ply)
     for at in range(first, end):
         move = search.moves[at]
         tag = tag_of(move)
@@ -49,13 +63,13 @@ def rank_moves(search: Search, ply: int, first: int, end: int, table_tag: int) -
         if tag == table_tag:
             rank = TABLE_RANK
         elif is_loud(search, ply, move):
-            rank += URGENT_RANK if rank >= 0 else KILLER_RANK + TIER // 4
+            rank += URGENT_RANK if rank >= 0 else POOR_URGENT_RANK
         elif tag == search.killers[2 * ply]:
             rank = KILLER_RANK + TIER // 2 + 1
         elif tag == search.killers[2 * ply + 1]:
             rank = KILLER_RANK + TIER // 2
         else:
-            rank += search.merits[merit_index(side, move)]
+            rank += merit_of(search, ply, move)
         search.ranks[at] = rank
     faulted(search, ply)
 
@@ -64,6 +78,20 @@ def rank_by_utility(search: Search, ply: int, first: int, end: int) -> None:
     for at in range(first, end):
         search.ranks[at] = utility_rank(search, state_at(search, ply), search.moves[at])
     faulted(search, ply)
+
+
+def bring_to_front(search: Search, first: int, end: int, table_tag: int) -> bool:
+    """Says whether the table's move is among the candidates."""
+    if table_tag == 0:
+        return False
+    for at in range(first, end):
+        move = search.moves[at]
+        if tag_of(move) == table_tag:
+            search.moves[at] = search.moves[first]
+            search.moves[first] = move
+            search.ranks[first] = TABLE_RANK
+            return True
+    return False
 
 
 def next_move(search: Search, at: int, end: int) -> int:
@@ -84,11 +112,9 @@ def next_move(search: Search, at: int, end: int) -> int:
     return move
 
 
-def add_merit(search: Search, side: int, move: int, bonus: int) -> None:
+def _add_merit(merits: Words, index: int, bonus: int) -> None:
     """Merit tends to its limit, so old lessons fade."""
-    index = merit_index(side, move)
-    merit = search.merits[index]
-    search.merits[index] = merit + bonus - merit * abs(bonus) // MERIT_LIMIT
+    merits[index] += bonus - merits[index] * abs(bonus) // MERIT_LIMIT
 
 
 def learn_from_cutoff(search: Search, ply: int, depth: int, first: int, at: int) -> None:
@@ -99,12 +125,15 @@ def learn_from_cutoff(search: Search, ply: int, depth: int, first: int, at: int)
     if search.features & KILLERS != 0 and search.killers[2 * ply] != tag_of(move):
         search.killers[2 * ply + 1] = search.killers[2 * ply]
         search.killers[2 * ply] = tag_of(move)
-    if search.features & HISTORY != 0:
-        side = side_at(search, ply)
-        bonus = min(16 * depth * depth, MERIT_LIMIT // 8)
-        add_merit(search, side, move, bonus)
-        for earlier in range(first, at):
-            add_merit(search, side, search.moves[earlier], -bonus)
+    side = side_at(search, ply)
+    bonus = min(32 * depth * (depth + 2), MERIT_LIMIT // 8)
+    for tried in range(first, at + 1):
+        index = merit_index(side, search.moves[tried])
+        change = bonus if tried == at else -bonus
+        if search.features & HISTORY != 0:
+            _add_merit(search.merits, index, change)
+        if search.features & REPLIES != 0:
+            _add_merit(search.replies, _reply_index(search, ply, index), change)
 
 
 def promote_root_move(search: Search, at: int) -> None:

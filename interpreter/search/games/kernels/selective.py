@@ -2,44 +2,52 @@
 
 It may misjudge a score, but a win or a loss is always a proof. Such a value is only ever backed up
 from a real ending, never through a null move, and from the table only with the same clocks and the
-same earlier worlds.
+same earlier worlds. No move is skipped until another is known not to lose.
 """
 
 from solworld.interpreter.kernel.intrinsics import Words
 from solworld.interpreter.kernel.world import (
-    DRAWN,
     FAULT,
     HAS_URGENT,
     KEY_WORDS,
-    READS_REPETITIONS,
     UNFINISHED,
     can_move,
-    ending,
     make_null,
-    threatened,
 )
 from solworld.interpreter.search.games.kernels.features import (
-    CLOCK_SHARING,
-    EARLY_REPETITION,
     EXTENSIONS,
     FUTILITY,
+    LATE_MOVES,
     NARROWING,
     NULL_MOVE,
     PRINCIPAL_VARIATION,
     REDUCTIONS,
+    SHALLOW_FIRST,
+    TRUSTING,
 )
-from solworld.interpreter.search.games.kernels.horizon import (
-    URGENT_PLIES,
-    horizon_value,
-    static_value,
+from solworld.interpreter.search.games.kernels.horizon import URGENT_PLIES, static_value
+from solworld.interpreter.search.games.kernels.margins import (
+    NO_SLOT,
+    PLY,
+    late_move_reduction,
+    raised,
 )
 from solworld.interpreter.search.games.kernels.ordering import (
     KILLER_RANK,
+    POOR_URGENT_RANK,
+    bring_to_front,
+    is_loud,
     learn_from_cutoff,
-    merit_index,
+    merit_of,
     next_move,
     promote_root_move,
     rank_moves,
+)
+from solworld.interpreter.search.games.kernels.quiescence import is_forced, is_won, settled_value
+from solworld.interpreter.search.games.kernels.recall import (
+    NO_VALUE,
+    closes_drawn_cycle,
+    value_from_table,
 )
 from solworld.interpreter.search.games.kernels.scale import (
     DECISIVE,
@@ -47,18 +55,14 @@ from solworld.interpreter.search.games.kernels.scale import (
     WIN,
     brought_nearer,
     is_decisive,
-    score_of,
-    value_of,
 )
 from solworld.interpreter.search.games.kernels.table import (
     COMPLETE,
     FULL_WIDTH,
     bound_for,
     make_note,
-    noted_depth,
     noted_tag,
     probe,
-    settles,
     store,
     tag_of,
 )
@@ -71,28 +75,30 @@ from solworld.interpreter.search.games.kernels.walk import (
     extend_line,
     faulted,
     list_moves,
-    log2_floor,
     must_halt,
-    repetitions_at,
     side_at,
     state_at,
     table_key,
     try_move,
+    value_of_draw,
     value_of_ending,
-    visits_on_path,
 )
 
 NULL = -1  # in `path`
-NO_VALUE = -UNBOUNDED
 
-REPETITIONS_AHEAD = 4  # a rule that draws within so many more visits makes a cycle a draw
 NULL_MOVE_DEPTH = 2
 NULL_MOVE_REDUCTION = 3
+FEW_MOVES = 14  # with no more, any move may be worse than a pass
 REDUCTION_DEPTH = 3
-UNREDUCED_MOVES = 3
-FUTILITY_DEPTH = 4
-MARGIN_PER_PLY = 0.5  # in swings: the scale of a world's scores is not known beforehand
-LATE_MOVES = 6  # plus the depth squared
+UNREDUCED_MOVES = 2
+SHALLOW_FIRST_DEPTH = 4
+FUTILITY_DEPTH = 6
+EARLY_MOVES = 3  # plus the depth squared; the others are late
+
+# In swings.
+LEAD_PER_PLY = 0.3
+HOPE = 0.3
+HOPE_PER_PLY = 0.3
 
 
 def start(search: Search, past: Words, count: int) -> None:
@@ -103,11 +109,17 @@ def search_root(search: Search, count: int, depth: int, alpha: int, beta: int) -
     """Of the `count` legal moves at the foot of the stack. The best comes to the front."""
     search.lines[0] = 0
     search.nodes += 1
+    if search.features & TRUSTING != 0:
+        static_value(search, 0)
     best = NO_VALUE
     for at in range(count):
         move = search.moves[at]
-        try_move(search, 0, move)
-        value = _scout_move(search, 0, depth, 0, at == 0, alpha, beta, count)
+        loud = is_loud(search, 0, move)
+        if not try_move(search, 0, move):
+            break
+        forcing = is_forced(search, 1)
+        reduction = 0 if loud or forcing else _reduction_for(search, 0, depth, at, move, -PLY)
+        value = _scout_move(search, 0, depth, reduction, at == 0, alpha, beta, count, forcing)
         if search.halted:
             break
         best = max(best, value)
@@ -130,20 +142,23 @@ def _scout_move(
     alpha: int,
     beta: int,
     top: int,
+    forcing: bool,
 ) -> int:
     """Principal-variation search: a later move gets a full search only if it beats alpha."""
     if reduction > 0:
-        value = _value_of_move(search, ply, depth - reduction, alpha, alpha + 1, top)
+        value = _value_of_move(search, ply, depth - reduction, alpha, alpha + 1, top, forcing)
         if value <= alpha:
             return value
     if not is_first and alpha + 1 < beta and search.features & PRINCIPAL_VARIATION != 0:
-        value = _value_of_move(search, ply, depth, alpha, alpha + 1, top)
+        value = _value_of_move(search, ply, depth, alpha, alpha + 1, top, forcing)
         if value <= alpha or value >= beta:
             return value
-    return _value_of_move(search, ply, depth, alpha, beta, top)
+    return _value_of_move(search, ply, depth, alpha, beta, top, forcing)
 
 
-def _value_of_move(search: Search, ply: int, depth: int, alpha: int, beta: int, top: int) -> int:
+def _value_of_move(
+    search: Search, ply: int, depth: int, alpha: int, beta: int, top: int, forcing: bool
+) -> int:
     """For the side that has just moved from `ply`, with `depth` plies left before that move."""
     outcome = arrive(search, ply + 1)
     if must_halt(search, ply + 1):
@@ -151,60 +166,50 @@ def _value_of_move(search: Search, ply: int, depth: int, alpha: int, beta: int, 
     sign = side_at(search, ply) * side_at(search, ply + 1)
     if outcome != UNFINISHED:
         return sign * value_of_ending(search, ply + 1, outcome)
-    if _closes_drawn_cycle(search, ply + 1):
+    if closes_drawn_cycle(search, ply + 1):
         search.horizons += 1
         return 0
     if sign < 0:
         alpha, beta = -beta, -alpha
-    return sign * _search_world(search, ply + 1, depth - 1, alpha, beta, top)
+    if not (forcing and search.features & EXTENSIONS != 0 and ply + depth < search.extension_limit):
+        depth -= 1
+    if depth <= 0 or ply + 1 >= MAX_DEPTH:
+        value = settled_value(search, ply + 1, URGENT_PLIES, alpha, beta, top, forcing, NO_SLOT)
+        return sign * value
+    return sign * _search_world(search, ply + 1, depth, alpha, beta, top, forcing)
 
 
-def _closes_drawn_cycle(search: Search, ply: int) -> bool:
-    """A line that has come back to a world can do so again, so where that draws, it is a draw."""
-    if not READS_REPETITIONS or search.features & EARLY_REPETITION == 0:
-        return False
-    if visits_on_path(search, ply) == 0:
-        return False
-    visits = repetitions_at(search, ply)
-    outcome = UNFINISHED
-    for more in range(1, REPETITIONS_AHEAD + 1):
-        if outcome == UNFINISHED:
-            outcome = ending(search.w, state_at(search, ply), visits + more)
-    search.w[FAULT] = 0  # those visits have not happened
-    return outcome == DRAWN
-
-
-def _search_world(search: Search, ply: int, depth: int, alpha: int, beta: int, top: int) -> int:
+def _search_world(
+    search: Search, ply: int, depth: int, alpha: int, beta: int, top: int, forced: bool
+) -> int:
     quickest = WIN - ply - 1
     if alpha >= quickest:
         return quickest
     if beta <= -quickest:
         return -quickest
-    forced = _is_forced(search, ply)
-    if forced and search.features & EXTENSIONS != 0 and ply + depth < search.extension_limit:
-        depth += 1
-    if depth <= 0 or ply >= MAX_DEPTH:
-        return horizon_value(search, ply, URGENT_PLIES, alpha, beta, top)
 
     key = table_key(search, ply, KEY_WORDS, 0)
     context = context_at(search, ply)
     tag = 0
     if probe(search.table, key):
         tag = noted_tag(search.table.note)
-        value = _value_from_table(search, ply, depth, alpha, beta, context)
+        value = value_from_table(search, ply, depth, alpha, beta, context)
         if value != NO_VALUE:
             return value
 
-    ceiling = UNBOUNDED
-    if not forced and alpha + 1 == beta and search.features & (NULL_MOVE | FUTILITY) != 0:
+    static = NO_VALUE
+    search.scores[ply] = search.scores[ply - 1]
+    if not forced and search.features & TRUSTING != 0:
         static = static_value(search, ply)
-        value = _value_without_moving(search, ply, depth, static, beta, top)
-        if value != NO_VALUE:
-            return value
-        ceiling = _with_margin(search, static, depth)
+        if alpha + 1 == beta and static >= beta and not is_decisive(beta):
+            value = _value_without_moving(search, ply, depth, static, beta, top, tag)
+            if value != NO_VALUE:
+                return value
+    if tag == 0 and depth >= SHALLOW_FIRST_DEPTH and search.features & SHALLOW_FIRST != 0:
+        depth -= 1  # With no move to try first, a full search would be dear.
 
     horizons = search.horizons
-    value = _best_of_moves(search, ply, depth, alpha, beta, top, tag, forced, ceiling)
+    value = _best_of_moves(search, ply, depth, alpha, beta, top, tag, forced, static)
     if not search.halted:
         if value > alpha:
             tag = tag_of(search.path[ply])
@@ -215,64 +220,29 @@ def _search_world(search: Search, ply: int, depth: int, alpha: int, beta: int, t
     return value
 
 
-def _is_forced(search: Search, ply: int) -> bool:
-    """Whether the rules make the mover answer a threat, as a check does."""
-    forced = threatened(search.w, state_at(search, ply))
-    search.w[FAULT] = 0  # the pass that this imagines is no real move
-    return forced
-
-
-def _value_from_table(
-    search: Search, ply: int, depth: int, alpha: int, beta: int, context: int
-) -> int:
-    """What the entry just found settles, if anything."""
-    note = search.table.note
-    value = brought_nearer(search.table.value, -ply)
-    if not settles(note, value, alpha, beta):
-        return NO_VALUE
-    if search.table.context == context:
-        if note & COMPLETE != 0:
-            return value
-    elif is_decisive(value) or search.features & CLOCK_SHARING == 0:
-        return NO_VALUE
-    is_proof = value >= max(beta, DECISIVE) or value <= min(alpha, -DECISIVE)
-    if not is_proof:
-        if noted_depth(note) < depth or (alpha + 1 < beta and search.table.context != context):
-            return NO_VALUE
-        if search.features & NARROWING == 0 and note & FULL_WIDTH == 0:
-            return NO_VALUE
-    search.horizons += 1
-    return value
-
-
-def _with_margin(search: Search, static: int, plies: int) -> int:
-    """The most that so many quiet plies are likely to make of a score."""
-    if not HAS_URGENT or search.features & FUTILITY == 0:
-        return UNBOUNDED
-    if plies > FUTILITY_DEPTH or search.swing == 0.0:
-        return UNBOUNDED
-    return value_of(score_of(static) + MARGIN_PER_PLY * search.swing * float(plies))
+def _is_improving(search: Search, ply: int) -> bool:
+    if ply < 2 or search.features & TRUSTING == 0:
+        return True
+    return (search.scores[ply] - search.scores[ply - 2]) * float(side_at(search, ply)) > 0.0
 
 
 def _value_without_moving(
-    search: Search, ply: int, depth: int, static: int, beta: int, top: int
+    search: Search, ply: int, depth: int, static: int, beta: int, top: int, tag: int
 ) -> int:
     """Cuts off a world so good that it beats beta by a wide margin, or even after a pass."""
-    if static < beta or is_decisive(beta) or search.halted:
+    if search.halted or not can_move(search.w, state_at(search, ply)) or faulted(search, ply):
         return NO_VALUE
-    if -_with_margin(search, -static, depth) >= beta:
-        search.horizons += 1
-        return static if can_move(search.w, state_at(search, ply)) else 0
-    if search.features & NULL_MOVE == 0 or depth < NULL_MOVE_DEPTH:
-        return NO_VALUE
-    if search.path[ply - 1] == NULL or not can_move(search.w, state_at(search, ply)):
-        return NO_VALUE
-    if faulted(search, ply):
+    if search.features & FUTILITY != 0 and depth <= FUTILITY_DEPTH:
+        plies = float(depth) - (0.5 if _is_improving(search, ply) else 0.0)
+        if static >= raised(search, beta, LEAD_PER_PLY * plies):
+            search.horizons += 1
+            return static
+    if search.features & NULL_MOVE == 0 or depth < NULL_MOVE_DEPTH or search.path[ply - 1] == NULL:
         return NO_VALUE
     search.path[ply] = NULL
     make_null(search.w, state_at(search, ply), state_at(search, ply + 1))
-    reduced = depth - NULL_MOVE_REDUCTION - depth // 5
-    value = _value_of_move(search, ply, max(reduced, 1), beta - 1, beta, top)
+    reduced = max(1, depth - NULL_MOVE_REDUCTION - depth // 4)
+    value = _value_of_move(search, ply, reduced, beta - 1, beta, top, False)
     search.horizons += 1
     if search.w[FAULT] != 0:
         # No real play leads to this error.
@@ -282,6 +252,9 @@ def _value_without_moving(
         return NO_VALUE
     if value < beta:
         return NO_VALUE
+    if reduced > 1 and list_moves(search, ply, top, False) - top <= FEW_MOVES:
+        value = _best_of_moves(search, ply, reduced, beta - 1, beta, top, tag, False, static)
+        return value if value >= beta else NO_VALUE
     return beta if is_decisive(value) else value
 
 
@@ -294,29 +267,39 @@ def _best_of_moves(
     top: int,
     table_tag: int,
     forced: bool,
-    ceiling: int,
+    static: int,
 ) -> int:
-    """Leaves the best move in `path`. Quiet moves are not expected to pass `ceiling`."""
+    """Leaves the best move in `path`."""
+    improving = _is_improving(search, ply)
+    ceiling = _quiet_ceiling(search, depth, static)
+    most = _most_moves(search, depth, static, improving)
+    lean = (0 if improving else PLY // 2) - (PLY if alpha + 1 < beta else 0)
     end = list_moves(search, ply, top, False)
-    rank_moves(search, ply, top, end, table_tag)
+    # The table's move often ends the matter before the others have been ranked.
+    unranked = top + int(bring_to_front(search, top, end, table_tag))
     best = NO_VALUE
     best_move = 0
     tried = 0
     for at in range(top, end):
-        move = next_move(search, at, end)
+        if at == unranked:
+            rank_moves(search, ply, at, end, 0)
+        move = search.moves[at] if at < unranked else next_move(search, at, end)
+        skippable = search.ranks[at] < KILLER_RANK and best > -DECISIVE
+        if skippable and tried >= most:
+            search.horizons += 1
+            break
         if not try_move(search, ply, move):
             continue
         tried += 1
+        forcing = is_forced(search, ply + 1)
         reduction = 0
-        quiet = search.ranks[at] < KILLER_RANK and not forced and tried > 1
-        if quiet and search.features & NARROWING != 0 and not _is_forced(search, ply + 1):
-            late = ceiling != UNBOUNDED and tried > LATE_MOVES + depth * depth
-            if (late or ceiling <= alpha) and best > -DECISIVE:
+        if search.ranks[at] < POOR_URGENT_RANK and not forced:
+            if skippable and ceiling <= alpha and not forcing and not is_won(search, ply + 1):
                 search.horizons += 1
-                best = max(best, min(min(ceiling, alpha), DECISIVE - 2))
+                best = max(best, ceiling)
                 continue
-            reduction = _reduction_for(search, ply, depth, tried, move, alpha + 1 < beta)
-        value = _scout_move(search, ply, depth, reduction, tried == 1, alpha, beta, end)
+            reduction = _reduction_for(search, ply, depth, tried, move, lean)
+        value = _scout_move(search, ply, depth, reduction, tried == 1, alpha, beta, end, forcing)
         if search.halted:
             return 0
         if value > best:
@@ -330,20 +313,26 @@ def _best_of_moves(
                 alpha = value
                 extend_line(search, ply, move)
     if search.halted or tried == 0:
-        return 0
+        return value_of_draw(ply)
     search.path[ply] = best_move
     return best
 
 
-def _reduction_for(
-    search: Search, ply: int, depth: int, tried: int, move: int, is_principal: bool
-) -> int:
-    """Late-move reductions: more for later moves in deeper searches, and for poor past merit."""
+def _quiet_ceiling(search: Search, depth: int, static: int) -> int:
+    """The most that a quiet move is likely to make of a score."""
+    if static == NO_VALUE or depth > FUTILITY_DEPTH or search.features & FUTILITY == 0:
+        return UNBOUNDED
+    return raised(search, static, HOPE + HOPE_PER_PLY * float(depth))
+
+
+def _most_moves(search: Search, depth: int, static: int, improving: bool) -> int:
+    """After so many, no quiet move is tried. Only urgent moves tell which those are."""
+    if not HAS_URGENT or static == NO_VALUE or search.features & LATE_MOVES == 0:
+        return UNBOUNDED
+    return EARLY_MOVES + (2 * depth * depth if improving else depth * depth)
+
+
+def _reduction_for(search: Search, ply: int, depth: int, tried: int, move: int, lean: int) -> int:
     if search.features & REDUCTIONS == 0 or depth < REDUCTION_DEPTH or tried <= UNREDUCED_MOVES:
         return 0
-    reduction = 1 + log2_floor(depth) * log2_floor(tried) // 5
-    if search.merits[merit_index(side_at(search, ply), move)] > 0:
-        reduction -= 1
-    if is_principal:
-        reduction -= 1
-    return max(0, min(reduction, depth - 2))
+    return late_move_reduction(depth, tried, merit_of(search, ply, move), lean)

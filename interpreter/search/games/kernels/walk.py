@@ -17,6 +17,7 @@ from solworld.interpreter.kernel.world import (
     FAULT,
     KEY_WORDS,
     MAX_MOVES,
+    PLAYERS,
     READS_REPETITIONS,
     WORDS,
     candidates,
@@ -65,11 +66,16 @@ class Search(Record):
     features: int
     killers: Words  # two a ply
     merits: Words  # by side and move: the history heuristic
+    replies: Words  # by the move before and this move: counter-move history
     horizon_value: int  # unless 0, it stands for every score
     scores: Floats
     swing: float  # how far an urgent move shifts the score, on average
+    shifts: int  # how many of them that average holds
+    gains: Floats  # by an urgent move's utility: how far it raises the score, on average
     extension_limit: int  # no extension takes a line past this ply
     attacker: int  # the side whose win the solver tries to prove
+    draws: int  # how the solver treats `draw` sentences; see `proof`
+    drawless_clocks: bool  # whether clocks matter to anything but those
 
 
 def state_at(search: Search, ply: int) -> Words:
@@ -131,9 +137,14 @@ def arrive(search: Search, ply: int) -> int:
     return ending(search.w, state, repetitions_at(search, ply))
 
 
+def value_of_draw(ply: int) -> int:
+    """In a puzzle it is a dead end, which is worse than any score."""
+    return ply - WIN if PLAYERS == 1 else 0
+
+
 def value_of_ending(search: Search, ply: int, outcome: int) -> int:
     if outcome == DRAWN:
-        return 0
+        return value_of_draw(ply)
     value = WIN - ply if outcome >> search.me & 1 == 1 else ply - WIN
     return value * side_at(search, ply)
 
