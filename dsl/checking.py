@@ -28,7 +28,7 @@ def check_world(texts: Texts) -> tuple[Loaded, Scope]:
         picture=texts.picture,
         starts=texts.starts,
     )
-    with _stack_guard(texts.source):
+    with stack_guard(texts.source):
         checker = WorldChecker(inputs)
         world = checker.check()
     sources = tuple(file.source for file in [*inputs.files, *inputs.heuristics])
@@ -37,19 +37,19 @@ def check_world(texts: Texts) -> tuple[Loaded, Scope]:
 
 
 def check_question(scope: Scope, source: Source) -> Expr:
-    with _stack_guard(source):
+    with stack_guard(source):
         expr = scope.value(parse_expression(source))
         scope.context.analyser.admit(expr, may_repeat=True, compiled=False)
         return expr
 
 
 def check_effects(scope: Scope, source: Source) -> Effect:
-    with _stack_guard(source):
+    with stack_guard(source):
         return check_start(scope, parse_effects(source))
 
 
 @contextmanager
-def _stack_guard(source: Source) -> Iterator[None]:
+def stack_guard(source: Source) -> Iterator[None]:
     """The depth limit fits Python's stack, unless the caller has already used much of it."""
     try:
         yield

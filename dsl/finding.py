@@ -55,6 +55,12 @@ def _worlds_in(folder: Path) -> list[str]:
         return []
 
 
+def includable(includer: Path) -> list[str]:
+    """The other worlds beside a file, then the shipped ones."""
+    beside = sorted(name for name in _worlds_in(includer.parent) if name != includer.name)
+    return list(dict.fromkeys([*beside, *sorted(_worlds_in(_SHIPPED))]))
+
+
 def identity(name: str) -> str:
     """The same for all the names of one file."""
     try:
@@ -78,7 +84,7 @@ def find_included(includer: str, written: str) -> Path:
     # A variant saved as `chess.sol` means the shipped one when it includes "chess.sol".
     others = [path for path in found if identity(str(path)) != identity(includer)]
     if not found:
-        choices = [*_worlds_in(folder), *_worlds_in(_SHIPPED)]
+        choices = includable(Path(includer))
         otherwise = "a file is looked for beside this one, then among the shipped worlds"
         message = f"cannot find {quoted(written)} to include"
         fail(message, None, suggest(written, choices, otherwise))

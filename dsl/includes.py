@@ -1,6 +1,6 @@
 """Parses a world and the files that it includes, and puts them in their order."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from solworld.dsl.decoding import read_source
@@ -16,7 +16,10 @@ from solworld.dsl.syntax.parser import ParsedFile, parse_file
 class Gatherer:
     """Reads the disk only for an `include` that `known` does not answer."""
 
-    def __init__(self, known: tuple[Inclusion, ...]) -> None:
+    def __init__(
+        self, known: tuple[Inclusion, ...], read: Callable[[Path], Source] = read_source
+    ) -> None:
+        self._read_source = read
         self._known = {(found.includer, found.text): found.source for found in known}
         self._read: dict[str, Source] = {}
 
@@ -59,7 +62,7 @@ class Gatherer:
             path = find_included(written.span.source.name, written.text)
             file = identity(str(path))
             if file not in self._read:
-                self._read[file] = read_source(path)
+                self._read[file] = self._read_source(path)
             self._known[key] = self._read[file]
         return self._known[key]
 

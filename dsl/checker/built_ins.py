@@ -28,9 +28,9 @@ from solworld.dsl.model.types import DIRECTION, Kind, NumbersOf, ObjectOf, SetOf
 from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes
 
-_TOTALS = ("sum", "min", "max")
-OF_SETS = ("size", "first", "last", "at", *_TOTALS)
-OF_NUMBERS = (*_TOTALS, "size", "abs", "sqrt")
+TOTALS = ("sum", "min", "max")
+OF_SETS = ("size", "first", "last", "at", *TOTALS)
+OF_NUMBERS = (*TOTALS, "size", "abs", "sqrt")
 OF_PLAYERS = ("opponent", "mobility", "can", "stuck")
 # With the names of their parameters.
 OF_SQUARES = {
@@ -74,7 +74,7 @@ def _require_count(step: nodes.Step, parameters: Sequence[str]) -> None:
 
 def of_set(scope: Scope, term: Term, step: nodes.Step, span: Span) -> Expr:
     name = step.name.text
-    if name in _TOTALS:
+    if name in TOTALS:
         message = f"`{name}` takes numbers, but {quoted(term.span.text)} is {describe(term)}"
         hint = f"name a number of each member first, as in `SET number {name}`; `size` counts"
         fail(message, step.span, hint)
@@ -88,7 +88,7 @@ def of_numbers(scope: Scope, term: Term, step: nodes.Step, span: Span) -> Expr:
     name = step.name.text
     _require_count(step, ())
     if isinstance(term, Mapped):
-        if name not in _TOTALS:
+        if name not in TOTALS:
             message = f"{quoted(term.span.text)} is {describe(term)}, so it has no `{name}`"
             hint = "such values take only `sum`, `min` and `max`; for more, write `sum X in SET: …`"
             fail(message, step.span, hint)

@@ -134,12 +134,12 @@ def _refuse_unknown(scope: Scope, subject: Term | None, name: nodes.Token) -> No
 
 
 def _hint(scope: Scope, subject: Term | None, name: str) -> str:
-    available = _available(scope, subject)
+    available = properties_for(scope, subject)
     for index in (i for i, character in enumerate(name) if character == "-"):
         before, after = name[:index], name[index + 1 :]
         starts_value = after in ("it", "its", "each") or after[0].isdigit() or after[0].isupper()
         ends_value = before in available or before in ("it", "each")
-        if ends_value and (starts_value or after in _available(scope, None)):
+        if ends_value and (starts_value or after in properties_for(scope, None)):
             return f"to subtract, put spaces round the minus: `{before} - {after}`"
     owners = scope.properties.owners_of(name)
     owners += ["Player"] * (name in built_ins.OF_PLAYERS)
@@ -165,11 +165,18 @@ def _hint(scope: Scope, subject: Term | None, name: str) -> str:
     return suggest(name, available, otherwise)
 
 
-def _available(scope: Scope, subject: Term | None) -> list[str]:
+def properties_for(scope: Scope, subject: Term | None) -> list[str]:
+    """What may come next in a chain, or with no subject start one. The world's own come first."""
     if subject is None:
         return [*scope.properties.names_of(None), "repetitions"]
     type_ = subject.body.type if isinstance(subject, Mapped) else subject.type
+    if isinstance(type_, NumbersOf):
+        return [*built_ins.TOTALS, "size"]
     if not isinstance(type_, ObjectOf | SetOf):
-        return list(built_ins.OF_NUMBERS)
-    own = scope.properties.names_of(scope.kinds.key_of(type_.kind))
-    return [*own, *built_ins.names_for(scope, type_.kind), "size", "first", "last", "at"]
+        return list(built_ins.TOTALS) if isinstance(subject, Mapped) else ["abs", "sqrt"]
+    names = scope.properties.names_of(scope.kinds.key_of(type_.kind))
+    names += built_ins.names_for(scope, type_.kind)
+    if isinstance(subject, Mapped) or isinstance(type_, SetOf):
+        names = [name for name in names if name not in built_ins.OF_SETS]
+        names += [name for name in built_ins.OF_SETS if name not in built_ins.TOTALS]
+    return list(dict.fromkeys(names))

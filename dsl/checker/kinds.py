@@ -1,6 +1,6 @@
 """The Capitalized names: players, kinds, the grid, lines and all their objects."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NoReturn
 
@@ -24,7 +24,7 @@ from solworld.dsl.syntax import nodes
 from solworld.dsl.syntax.nodes import Token
 
 _HALVES = {"Straight": frozenset({0, 2, 4, 6}), "Diagonal": frozenset({1, 3, 5, 7})}
-_BUILT_IN = (DIRECTION.name, *_HALVES, *DIRECTION.objects)
+BUILT_IN_NAMES = (DIRECTION.name, *_HALVES, *DIRECTION.objects)
 
 
 class Kinds:
@@ -52,6 +52,11 @@ class Kinds:
         """The `players` sentence, which also stands for the place of what is built in."""
         assert self._players_sentence
         return self._players_sentence.span
+
+    @property
+    def declared(self) -> Mapping[str, Token]:
+        """The kinds and listed objects, and where each is named."""
+        return self._declared
 
     def declare(self, sentence: nodes.Sentence) -> None:
         """Takes the files in reverse, so that an including file appends its objects."""
@@ -141,7 +146,7 @@ class Kinds:
         return None
 
     def refuse_unknown(self, name: str, span: Span, bound: Iterable[str]) -> NoReturn:
-        known = [*bound, *self._declared, *_BUILT_IN]
+        known = [*bound, *self._declared, *BUILT_IN_NAMES]
         hint = suggest(name, known, "declare it with `kind`, or bind it, as in `some X in SET: …`")
         if self.grid_sentence and name.casefold() not in map(str.casefold, known):
             squares = self.grid(span).kind.objects

@@ -6,13 +6,13 @@ from solworld.dsl.hints import fail, listing, quoted, suggest
 from solworld.dsl.syntax import nodes
 
 STRATEGIES = ("bfs", "dfs", "iddfs", "greedy", "astar", "idastar", "prune", "reorder")
-_OPTIONS = ("max-time-ahead", "depth", "time", "nodes", "strategy", "null-move")
+OPTIONS = ("max-time-ahead", "depth", "time", "nodes", "strategy", "null-move")
 
 
 def check_option(scope: Scope, sentence: nodes.Option) -> int | float | str | bool:
     name, node = sentence.name.text, sentence.value
-    if name not in _OPTIONS:
-        hint = suggest(name, _OPTIONS, f"the options are {listing(_OPTIONS)}")
+    if name not in OPTIONS:
+        hint = suggest(name, OPTIONS, f"the options are {listing(OPTIONS)}")
         fail(f"unknown option `{name}`", sentence.name.span, hint)
     if name == "strategy":
         word = node.text if isinstance(node, nodes.Token) else node.span.text

@@ -1,7 +1,7 @@
 """What an expression can see where it stands."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import define, evolve, field, frozen
 
@@ -21,12 +21,14 @@ if TYPE_CHECKING:
     from solworld.dsl.checker.kinds import Kinds
     from solworld.dsl.checker.properties import Properties
 
+CheckerFor: TypeAlias = Callable[[nodes.Expression], Callable[["Scope", Any], Term]]
+
 
 @define(eq=False)
 class Context:
     """What all the scopes of one world share."""
 
-    checker_for: Callable[[nodes.Expression], Callable[["Scope", Any], Term]]
+    checker_for: CheckerFor
     kinds: "Kinds" = field(init=False)
     action_names: frozenset[str]
     lost_words: frozenset[str]  # perhaps declared by a sentence that did not parse

@@ -15,7 +15,7 @@ from solworld.dsl.checker.kinds import Kinds
 from solworld.dsl.checker.options import check_option
 from solworld.dsl.checker.painting import Painter, warn_of_overwriting
 from solworld.dsl.checker.properties import Entry, Properties
-from solworld.dsl.checker.scope import Context, Scope
+from solworld.dsl.checker.scope import CheckerFor, Context, Scope
 from solworld.dsl.checker.states import check_initially, require_small
 from solworld.dsl.checker.symbols import check_symbols, spellings_of
 from solworld.dsl.diagnostics import Diagnostic, InputError
@@ -51,7 +51,8 @@ def sentences_of(files: Iterable[ParsedFile], sort: type[S]) -> list[S]:
 
 
 class WorldChecker:
-    def __init__(self, inputs: Inputs) -> None:
+    def __init__(self, inputs: Inputs, checker_for: CheckerFor = checker_for) -> None:
+        """Every expression goes through `checker_for`, where an editor can watch them pass."""
         self._inputs = inputs
         self._files = inputs.files
         every_file = [*inputs.files, *inputs.heuristics]

@@ -64,6 +64,13 @@ def parse_effects(source: Source) -> nodes.Effect:
     return effect
 
 
+def what_may_follow(tokens: Sequence[Token]) -> frozenset[str]:
+    """The types of token that can go on with this start of a sentence; `$END` if it can end."""
+    result = _parse([*tokens, Token(tokens[-1].span, "STRAY", "")], "sentence")
+    expected: frozenset[str] = result.expected
+    return expected if result.index == len(tokens) else frozenset()
+
+
 def _parse_fragment(source: Source, rule: str) -> Any:
     tokens = tokenize(source)
     if tokens and tokens[-1].type == ".":

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
@@ -69,18 +69,22 @@ _LOWER_CASE_TAIL = re.compile(r"(?:\w+|[-\u2010\u2011](?=\w))*+")
 _HYPHENS = str.maketrans("\u2010\u2011", "--")
 
 
-def tokenize(source: Source) -> list[Token]:
+def scan(source: Source) -> Iterator[Token]:
     """What is no token of SOL gets a type that no rule accepts, for the parser to report."""
     text = source.text
-    tokens: list[Token] = []
     position = 0
     while (match := _TOKEN.match(text, position)) and (group := match.lastgroup):
         start, position = match.span(group)
         if group == "letter":
             position = _end_of_name(text, start)
-        token = _token(group, Span(source, start, position))
+        yield _token(group, Span(source, start, position))
+
+
+def tokenize(source: Source) -> list[Token]:
+    tokens: list[Token] = []
+    for token in scan(source):
         if token.type == "in" and tokens and tokens[-1].type == "not":
-            token = Token(Span(source, tokens.pop().span.start, position), "not in", "not in")
+            token = Token(Span(source, tokens.pop().span.start, token.span.end), "not in", "not in")
         tokens.append(token)
         if len(tokens) > MAX_TOKENS:
             message = f"this file has more than the limit of {MAX_TOKENS:,} words and signs"

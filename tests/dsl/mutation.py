@@ -3,10 +3,14 @@
 A mutant must be refused with a place and a hint, or else play alike on the reference interpreter
 and the engines, where it may stop with a run-time error that has a place. To run them all:
 
-    python tests/dsl/mutation.py --engines python native
+    python tests/dsl/mutation.py --log mutants.log
+
+A run that was stopped goes on from its log. It tries the failures again, and any changed world.
 """
 
 import argparse
+import hashlib
+import os
 import random
 import sys
 import traceback
@@ -27,6 +31,7 @@ sys.path.append(str(Path(__file__).parents[1] / "conformance"))
 from agreement import Comparison
 
 POSITIONS = 12
+FATES = ("refused", "stopped", "played")
 
 
 @frozen
@@ -43,6 +48,10 @@ class Mutant:
     def source(self):
         text = self.original.text
         return Source(self.original.name, text[: self.start] + self.replacement + text[self.end :])
+
+    @property
+    def key(self):
+        return hashlib.sha256(self.source.text.encode()).hexdigest()[:16]
 
     def __str__(self):
         return f"{Path(self.original.name).stem}-{self.change}-{self.start}"
@@ -89,23 +98,41 @@ def fate(source, engines, positions=POSITIONS):
     return "stopped" if tally["errors met"] or tally["errors missed"] else "played"
 
 
+def reported_fate(mutant, engines):
+    try:
+        return fate(mutant.source, engines)
+    except Exception:
+        text = mutant.source.text
+        line = text.split("\n")[text.count("\n", 0, mutant.start)]
+        print(f"{mutant}: {line}\n{traceback.format_exc(limit=-3)}", flush=True)
+        return "FAILED"
+
+
+def run(paths, engines, log_path):
+    """Counts the mutants' fates. Each line of the log is a mutant's key and its fate."""
+    tally = Counter()
+    with open(log_path, "a+", buffering=1) as log:
+        log.seek(0)
+        known = dict(line.split() for line in log if len(line.split()) == 2)
+        for path in paths:
+            for mutant in mutants([path]):
+                found = known.get(mutant.key)
+                if found not in FATES:
+                    found = reported_fate(mutant, engines)
+                    log.write(f"{mutant.key} {found}\n")
+                tally[found] += 1
+            print(f"after {path.stem}: {dict(tally)}", flush=True)
+    return tally
+
+
 def main():
+    engines = ["python", "native"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("worlds", nargs="*", type=Path, default=shipped_worlds().values())
-    parser.add_argument("--engines", nargs="*", choices=["python", "native"], default=["python"])
+    parser.add_argument("--engines", nargs="*", choices=engines, default=engines)
+    parser.add_argument("--log", type=Path, default=os.devnull)
     arguments = parser.parse_args()
-    tally = Counter()
-    for path in arguments.worlds:
-        for mutant in mutants([path]):
-            try:
-                tally[fate(mutant.source, arguments.engines)] += 1
-            except Exception:
-                tally["FAILED"] += 1
-                text = mutant.source.text
-                line = text.split("\n")[text.count("\n", 0, mutant.start)]
-                print(f"{mutant}: {line}\n{traceback.format_exc(limit=-3)}", flush=True)
-        print(f"after {path.stem}: {dict(tally)}", flush=True)
-    return 1 if tally["FAILED"] else 0
+    return 1 if run(arguments.worlds, arguments.engines, arguments.log)["FAILED"] else 0
 
 
 if __name__ == "__main__":
