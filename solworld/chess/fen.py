@@ -102,11 +102,11 @@ def _castles(field: Span | None, chess: ChessSet) -> dict[int, Span]:
 def _skipped(field: Span | None, chess: ChessSet) -> int | None:
     if field is None or field.text in _NONE:
         return None
-    for square in range(chess.squares.size):
-        if chess.name(square) == field.text.lower():
-            return square
-    hint = "write the square that a pawn has just passed over, such as `e3`, or `-`"
-    fail(f"{quoted(field.text)} is not a square for en passant", field, hint)
+    names = list(map(chess.name, range(chess.squares.size)))
+    if field.text.lower() not in names:
+        hint = "write the square that a pawn has just passed over, such as `e3`, or `-`"
+        fail(f"{quoted(field.text)} is not a square for en passant", field, hint)
+    return names.index(field.text.lower())
 
 
 def _number(field: Span | None, what: str) -> int:

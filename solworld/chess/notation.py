@@ -1,7 +1,7 @@
 """Moves in SAN (`Nf3`) and in UCI's coordinates (`g1f3`), matched against the world's own."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from attrs import frozen
@@ -43,28 +43,26 @@ class ChessMove:
 @lru_cache(maxsize=4)
 def chess_moves(node: Node) -> Sequence[ChessMove]:
     """Endings are ignored, because players go on in a draw that nobody claims."""
-    chess = chess_set(node.rules)
-    men = chess.men_in(node.state)
+    men = chess_set(node.rules).men_in(node.state)
     with node.locating_faults():
-        numbers = node.machine.moves(node.packed)
-    moves = []
-    for number in numbers:
-        move = node.describe(number)
-        squares, news = _objects(move, chess)
-        if move.action.name == "move" and len(squares) == 2 and squares[0] in men:
-            origin, target = squares
-            man = men[origin][1]
-            slants = man == chess.pawn and (target - origin) % chess.columns != 0
-            in_passing = slants and chess.skipped and node.state[chess.skipped.index] == target
-            takes = target in men or bool(in_passing)
-            moves.append(ChessMove(number, "", man, origin, target, next(iter(news), None), takes))
-        elif word := _CASTLING.get((move.action.name, move.words[-1])):
-            before = chess.kings(node.state, node.turn)
-            after = chess.kings(node.child(number).state, node.turn)
-            moves.append(ChessMove(number, word, chess.king, *before[:1], *after[:1]))
-        else:
-            moves.append(ChessMove(number, "".join(move.words)))
-    return moves
+        return [_as_seen(node, number, men) for number in node.machine.moves(node.packed)]
+
+
+def _as_seen(node: Node, number: int, men: Mapping[int, tuple[int, int]]) -> ChessMove:
+    chess, move = chess_set(node.rules), node.describe(number)
+    squares, news = _objects(move, chess)
+    if move.action.name == "move" and len(squares) == 2 and squares[0] in men:
+        origin, target = squares
+        man = men[origin][1]
+        slants = man == chess.pawn and (target - origin) % chess.columns != 0
+        in_passing = slants and chess.skipped and node.state[chess.skipped.index] == target
+        takes = target in men or bool(in_passing)
+        return ChessMove(number, "", man, origin, target, next(iter(news), None), takes)
+    if word := _CASTLING.get(move.words):
+        before = chess.kings(node.state, node.turn)
+        after = chess.kings(node.child(number).state, node.turn)
+        return ChessMove(number, word, chess.king, *before[:1], *after[:1])
+    return ChessMove(number, "".join(move.words))
 
 
 def _objects(move: Move, chess: ChessSet) -> tuple[list[int], list[int]]:
@@ -85,19 +83,19 @@ def _objects(move: Move, chess: ChessSet) -> tuple[list[int], list[int]]:
 
 
 def uci_of(node: Node, move: int) -> str:
-    return _coordinates(_find(node, move), chess_set(node.rules))
+    return _coordinates(_one(node, move), chess_set(node.rules))
 
 
 def san_of(node: Node, move: int) -> str:
-    text, after = _short(_find(node, move), node), node.child(move)
+    text, after = _short(_one(node, move), node), node.child(move)
     with after.locating_faults():
         if not in_check(node.rules, after.state, 1 - node.turn):
             return text
         return text + ("+" if after.machine.moves(after.packed) else "#")
 
 
-def _find(node: Node, number: int) -> ChessMove:
-    return next(move for move in chess_moves(node) if move.number == number)
+def _one(node: Node, number: int) -> ChessMove:
+    return _as_seen(node, number, chess_set(node.rules).men_in(node.state))
 
 
 def _coordinates(move: ChessMove, chess: ChessSet) -> str:
@@ -153,13 +151,13 @@ def chess_move(node: Node, text: str, span: Span | None = None) -> int | None:
 def read_san(node: Node, text: str, span: Span | None) -> int:
     """Coordinates are read too, and endings are ignored."""
     matches = _matches(node, text)
-    if len(matches) == 1:
-        return matches[0].number
-    if matches:
+    if len(matches) > 1:
         choices = listing((_short(move, node) for move in matches), "or")
         fail(f"{quoted(text)} could be {len(matches)} moves", span, f"say which: {choices}")
-    player = node.world.players.objects[node.turn]
-    fail(f"{quoted(text)} is not a legal move for {player}", span, _hint(node, _plain(text)))
+    if not matches:
+        player = node.world.players.objects[node.turn]
+        fail(f"{quoted(text)} is not a legal move for {player}", span, _hint(node, _plain(text)))
+    return matches[0].number
 
 
 def split_chess(text: str, world: World) -> list[str] | None:

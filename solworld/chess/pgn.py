@@ -140,8 +140,10 @@ def pgn_text(
     words = [_words_for(step) for step in rest]
     if rest and first.turn != WHITE:
         words[0] = f"{move_number(first)}... {words[0]}"
-    moves = " ".join([*words, header["Result"]])
-    lines = textwrap.wrap(moves, _WIDTH, break_long_words=False, break_on_hyphens=False)
+    # A number stays on the line of its move.
+    moves = " ".join(word.replace(" ", "\0") for word in [*words, header["Result"]])
+    wrapped = textwrap.wrap(moves, _WIDTH, break_long_words=False, break_on_hyphens=False)
+    lines = [line.replace("\0", " ") for line in wrapped]
     tag_lines = [f'[{name} "{_escaped(value)}"]' for name, value in header.items()]
     return "\n".join([*tag_lines, "", *lines, ""])
 
