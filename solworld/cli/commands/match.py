@@ -1,0 +1,73 @@
+"""`solworld match`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from attrs import asdict
+
+from solworld.agents.table import DEFAULT_AGENT
+from solworld.cli import flags, lab_flags, lab_reports, output
+from solworld.cli.output import Exit
+from solworld.dsl.hints import fail
+from solworld.lab import plots
+from solworld.lab.ablation import ablate
+from solworld.lab.matches import GAMES, SPRT_BOUNDS, SPRT_GAMES, match
+from solworld.position import Position
+
+_EXITS = {"better": Exit.DONE, "not-better": Exit.NO, "undecided": Exit.OUT_OF_BUDGET}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_position(parser)
+    add = parser.add_argument
+    add("agents", metavar="AGENT", nargs="*", help="such as alphabeta:depth=4,heuristics=FILE")
+    games = f"for each two agents (default: {GAMES}; with --sprt, at most {SPRT_GAMES})"
+    add("--games", metavar="N", type=flags.whole(1), help=games)
+    add("--sprt", action="store_true", help="stop once it is clear whether the first is better")
+    bounds = "the gains in Elo that --sprt tells apart (default: {:g} {:g})".format(*SPRT_BOUNDS)
+    add("--bounds", metavar=("LOW", "HIGH"), nargs=2, type=float, help=bounds)
+    add("--ablate", action="store_true", help="measure what each heuristic is worth to one agent")
+    add("--plot", metavar="FILE", type=Path, help="draw the result, as .png, .svg or .pdf")
+    lab_flags.add_conditions(parser)
+
+
+def run(args: Namespace) -> int:
+    position = flags.position_from(args)
+    if args.plot:
+        plots.vet_plot(args.plot)
+    return _run_ablation(position, args) if args.ablate else _run_match(position, args)
+
+
+def _run_match(position: Position, args: Namespace) -> int:
+    sprt = tuple(args.bounds) if args.bounds else args.sprt
+    with lab_flags.conditions_from(args) as conditions:
+        played = match(position, *args.agents, games=args.games, sprt=sprt, **conditions)
+    if args.json:
+        output.say_json(lab_reports.match_json(played))
+    else:
+        lab_reports.show_match(played)
+    if args.plot and len(played.agents) == 2:
+        plots.plot_course(args.plot, played, position.players)
+    elif args.plot:
+        plots.plot_scores(args.plot, "Each against the rest", played.agents, played.standings)
+    return _EXITS[played.sprt.verdict] if played.sprt else Exit.DONE
+
+
+def _run_ablation(position: Position, args: Namespace) -> int:
+    if len(args.agents) > 1:
+        fail("`--ablate` has one agent play itself", None, "name one agent, or none")
+    if args.sprt or args.bounds:
+        fail("`--ablate` measures, and tests nothing", None, "give `--games` in place of `--sprt`")
+    (agent,) = args.agents or [DEFAULT_AGENT]
+    with lab_flags.conditions_from(args) as conditions:
+        found = ablate(position, agent, games=args.games, **conditions)
+    if args.json:
+        rows = [{"source": worth.source, **asdict(worth.score)} for worth in found.heuristics]
+        output.say_json(lab_reports.match_json(found.match) | {"heuristics": rows})
+    else:
+        lab_reports.show_ablation(found)
+    if args.plot:
+        names = [worth.source.removeprefix("heuristic") for worth in found.heuristics]
+        scores = [worth.score for worth in found.heuristics]
+        plots.plot_scores(args.plot, "What each sentence is worth", names, scores)
+    return Exit.DONE

@@ -1,0 +1,160 @@
+"""What `match` and `tune` print."""
+
+import math
+from pathlib import Path
+from textwrap import shorten
+
+from attrs import asdict
+
+from solworld.cli import output
+from solworld.dsl.hints import counted
+from solworld.lab.ablation import Ablation
+from solworld.lab.matches import Match
+from solworld.lab.rewriting import spelled_weight
+from solworld.lab.statistics import ERROR_RATE, LLR_BOUND, Score, Sprt
+from solworld.lab.tuning import Tuning
+
+_RESULTS = ["wins", "draws", "losses", "Elo", "95% interval"]
+_LONGEST_SENTENCE = 72
+
+
+def match_json(played: Match) -> dict[str, object]:
+    keys = asdict(played, filter=lambda field, _: field.name != "games")
+    return keys | {"games": len(played.games), "cut_off": _cut_off(played)}
+
+
+def show_match(played: Match) -> None:
+    _show_conditions(played)
+    names = played.agents
+    if len(names) == 2:
+        rows = zip(names, played.standings, strict=True)
+        output.say_table(["agent", *_RESULTS[:3]], ([n, *_cells(s)[:3]] for n, s in rows), "lrrr")
+        output.say()
+        output.say(_comparison(names[0], names[1], played.standings[0]))
+    else:
+        _show_cross_table(played)
+    if played.sprt:
+        output.say(_verdict(played.sprt, names[0]))
+    _show_caveats(played)
+
+
+def show_ablation(found: Ablation) -> None:
+    _show_conditions(found.match)
+    rows = (
+        [str(number), *_cells(worth.score), _brief(worth.source)]
+        for number, worth in enumerate(found.heuristics, 1)
+    )
+    output.say_table(["", *_RESULTS, "sentence"], rows, "rrrrrrl")
+    output.say()
+    output.say(f"Each row is {found.match.agents[0]} with that sentence against itself without.")
+    _show_caveats(found.match)
+
+
+def show_tuning(found: Tuning, path: Path) -> None:
+    rows = (
+        [
+            str(number),
+            spelled_weight(weight.before),
+            spelled_weight(weight.after) if weight.is_tuned else "kept",
+            _brief(weight.source),
+        ]
+        for number, weight in enumerate(found.heuristics, 1)
+    )
+    output.say(f"Wrote {path}, after {counted(found.games, 'game')} of self-play.\n")
+    output.say_table(["", "before", "after", "sentence"], rows, "rrrl")
+    test, score = found.match, found.match.standings[0]
+    output.say(
+        f"\nOn fresh openings the new weights won {score.wins:,}, drew {score.draws:,} and lost "
+        f"{score.losses:,} against the old (--seed {test.seed})."
+    )
+    output.say(f"That is {_elo_in_words(score)}.")
+    if score.elo_interval[0] > 0:
+        output.say(f"The new weights are better. Use them with `--heuristics {path}`.")
+    elif score.elo_interval[1] < 0:
+        output.say("The new weights are worse. Keep the old ones, or tune with more `--games`.")
+    else:
+        output.say("That shows no gain. Keep the old weights, or try more `--games`.")
+    _show_caveats(test)
+
+
+def _show_conditions(played: Match) -> None:
+    opening = counted(played.opening, "random move")
+    output.say(f"{counted(len(played.games), 'game')} after {opening}, --seed {played.seed}\n")
+
+
+def _show_cross_table(played: Match) -> None:
+    def cell(score: Score | None) -> str:
+        return f"{score.wins}-{score.draws}-{score.losses}" if score else "·"
+
+    numbers = range(len(played.agents))
+    rows = (
+        [
+            str(a + 1),
+            played.agents[a],
+            *map(cell, played.table[a]),
+            *_cells(played.standings[a])[3:],
+        ]
+        for a in numbers
+    )
+    headings = ["", "agent", *(f"v {number + 1}" for number in numbers), *_RESULTS[3:]]
+    output.say_table(headings, rows, "rl" + "r" * len(headings))
+    output.say("\nCells are the row's wins-draws-losses. Elo is against all the others.")
+
+
+def _comparison(first: str, second: str, score: Score) -> str:
+    low, high = score.elo_interval
+    if low > 0 or high < 0:
+        verdict = f"{first if low > 0 else second} is stronger."
+    else:
+        verdict = "These games do not show that either is stronger."
+    return f"The first against the second: {_elo_in_words(score)}.\n{verdict}"
+
+
+def _elo_in_words(score: Score) -> str:
+    low, high = score.elo_interval
+    if math.isinf(score.elo):
+        return f"{_interval(score)} Elo (95% bound)"
+    return f"{_signed(score.elo)} ± {(high - low) / 2:.0f} Elo (95% interval {_interval(score)})"
+
+
+def _verdict(test: Sprt, first: str) -> str:
+    low, high = (f"{bound:+g}" if bound else "0" for bound in test.bounds)
+    state = f"LLR {test.llr:+.2f}, limits ±{LLR_BOUND:.2f}, error rates {ERROR_RATE:.0%}"
+    answer = {
+        "better": f"passed: {first} gains {high} Elo rather than {low}",
+        "not-better": f"failed: {first} gains {low} Elo rather than {high}",
+        "undecided": f"undecided between {low} and {high} Elo: it needs more `--games`",
+    }
+    return f"SPRT {answer[test.verdict]} ({state})."
+
+
+def _show_caveats(played: Match) -> None:
+    if cut_off := _cut_off(played):
+        output.say(f"{counted(cut_off, 'game')} reached `--max-moves`, and counted as drawn.")
+    distinct = len({(game.seats, game.moves) for game in played.games})
+    if 2 * distinct < len(played.games):
+        output.say(f"Only {distinct:,} of the games differ. A longer `--opening` varies them more.")
+
+
+def _cut_off(played: Match) -> int:
+    return sum(game.winners is None for game in played.games)
+
+
+def _cells(score: Score) -> list[str]:
+    elo = _signed(score.elo) if math.isfinite(score.elo) else ""
+    return [f"{score.wins:,}", f"{score.draws:,}", f"{score.losses:,}", elo, _interval(score)]
+
+
+def _interval(score: Score) -> str:
+    low, high = score.elo_interval
+    if math.isinf(high):
+        return f"at least {_signed(low)}"
+    return f"at most {_signed(high)}" if math.isinf(low) else f"{_signed(low)} to {_signed(high)}"
+
+
+def _signed(elo: float) -> str:
+    return f"{round(elo):+}" if round(elo) else "0"
+
+
+def _brief(sentence: str) -> str:
+    return shorten(sentence.removeprefix("heuristic"), _LONGEST_SENTENCE, placeholder=" …")

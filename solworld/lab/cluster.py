@@ -1,0 +1,113 @@
+"""Plays games on a Dask cluster."""
+
+import logging
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+from typing import Any, NoReturn
+
+from solworld import __version__
+from solworld.dsl.diagnostics import SolError
+from solworld.dsl.hints import fail, quoted
+from solworld.extras import require
+from solworld.lab.arena import Arena, play_packed
+from solworld.lab.games import Fixture, Game
+from solworld.lab.pools import Pool
+
+_SECONDS_TO_CONNECT = 4
+_SECONDS_WITHOUT_WORKERS = 60
+_SECONDS_BETWEEN_COUNTS = 1
+_USUAL_PORT = 8786
+
+
+class Cluster(Pool):
+    """Dask itself gives a lost worker's games to another."""
+
+    def __init__(self, arena: Arena, address: str) -> None:
+        require("cluster")
+        from distributed import Client
+
+        self._address, self._arena = address, arena.packed()
+        self._under_way: set[Any] = set()
+        self._threads, self._counted_at, self._staffed_at = 0, -float("inf"), monotonic()
+        host = address.rpartition("://")[2]
+        if not host.partition(":")[0].strip():
+            self._refuse("it names no host")
+        # Dask would log, with a traceback, what is reported here in a line.
+        self._log = logging.getLogger("distributed.client")
+        self._log_level = self._log.level
+        self._log.setLevel(logging.CRITICAL)
+        try:
+            self._client: Any = Client(  # type: ignore[no-untyped-call]
+                address if ":" in host else f"{address}:{_USUAL_PORT}",
+                timeout=_SECONDS_TO_CONNECT,
+                set_as_default=False,
+            )
+        except Exception as error:
+            self._log.setLevel(self._log_level)
+            is_silent = isinstance(error, OSError)
+            self._refuse("nothing there answers as one" if is_silent else str(error))
+
+    def _refuse(self, reason: str) -> NoReturn:
+        hint = f"start one with `dask scheduler`, and name it as in `tcp://127.0.0.1:{_USUAL_PORT}`"
+        fail(f"cannot reach a Dask scheduler at {quoted(self._address)}: {reason}", None, hint)
+
+    def room(self) -> int:
+        """Workers may come and go."""
+        if self._client.status != "running":
+            raise self._lost()
+        if monotonic() > self._counted_at + _SECONDS_BETWEEN_COUNTS:
+            try:
+                self._threads = sum(self._client.nthreads().values())
+            except Exception:
+                raise self._lost() from None
+            self._counted_at = monotonic()
+        if self._threads:
+            self._staffed_at = monotonic()
+        elif monotonic() > self._staffed_at + _SECONDS_WITHOUT_WORKERS:
+            message = f"the scheduler has had no workers for {_SECONDS_WITHOUT_WORKERS} seconds"
+            fail(message, None, f"start some with `dask worker {self._address}`")
+        return 2 * self._threads + 1
+
+    def submit(self, fixture: Fixture) -> "Future[Game]":
+        # In one `partial`, so that Dask does not take the fixture apart in search of futures.
+        task = partial(_play_or_fail, __version__, self._arena, fixture)
+        try:
+            remote = self._client.submit(task, pure=False)
+        except Exception:
+            raise self._lost() from None
+        future: Future[Game] = Future()
+        self._under_way.add(remote)
+        remote.add_done_callback(partial(self._settle, future))
+        return future
+
+    def _settle(self, future: "Future[Game]", remote: Any) -> None:
+        try:
+            answer = remote.result()
+        except BaseException as error:  # a cancellation may be no `Exception`
+            hint = "check that every machine has the same Python, solworld and Dask"
+            trouble = SolError(f"the cluster could not play a game: {error}\n  hint: {hint}")
+            answer = self._lost() if remote.cancelled() else trouble
+        self._under_way.discard(remote)
+        if isinstance(answer, Exception):
+            future.set_exception(answer)
+        else:
+            future.set_result(answer)
+
+    def _lost(self) -> SolError:
+        hint = "start it again; with `--record`, the same command goes on from where it stopped"
+        return SolError(f"lost the Dask scheduler at {quoted(self._address)}\n  hint: {hint}")
+
+    def close(self) -> None:
+        with suppress(Exception):
+            self._client.close(timeout=_SECONDS_TO_CONNECT)
+        self._log.setLevel(self._log_level)
+
+
+def _play_or_fail(version: str, arena: bytes, fixture: Fixture) -> Game | Exception:
+    """A game's own error is an answer, which sets it apart from trouble with the cluster."""
+    try:
+        return play_packed(version, arena, fixture)
+    except Exception as error:
+        return error

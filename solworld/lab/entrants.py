@@ -1,0 +1,72 @@
+"""Agents as they travel to a worker: with their worlds' texts, and nothing to read from a disk."""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+
+from attrs import evolve, frozen
+
+from solworld.agents.base import Agent, Setup
+from solworld.agents.simple import FunctionAgent
+from solworld.agents.table import AgentLike, make_agent
+from solworld.dsl.hints import fail, listing, quoted
+from solworld.dsl.source import Source
+from solworld.lab.games import Weights
+from solworld.node import Node
+from solworld.position import Position, inside
+from solworld.rules import Rules
+
+_HEEDFUL_AGENTS = ("selective", "alphabeta", "minimax", "greedy")
+
+
+@frozen
+class Entrant:
+    setup: Setup
+    make: Callable[[Setup], Agent]
+    start: Position  # under this agent's heuristics
+    is_function: bool = False
+
+    def new_agent(self, seed: int) -> Agent:
+        """One for each game, so that no game depends on those that its worker played before."""
+        return self.make(evolve(self.setup, seed=seed))
+
+    def with_heuristics(self, heuristics: Source) -> "Entrant":
+        node = inside(self.start)
+        return evolve(self, start=Position(node.under(node.rules.with_heuristics(heuristics))))
+
+    def start_with(self, weights: Weights) -> Node:
+        """The compiled code is shared, as weights are data to it."""
+        first, *rest = inside(self.start).lineage()
+        rules = object.__new__(Rules)  # `copy.copy` would go through pickling, and load it again
+        vars(rules).update(vars(first.rules), machine=first.machine.with_weights(weights))
+        return Node(rules, first.packed).follow(node.move for node in rest)
+
+
+def enter(position: Position, given: AgentLike) -> Entrant:
+    spec = given.setup.spec if isinstance(given, Agent) else given
+    if not isinstance(spec, str):
+        if not callable(spec):
+            fail(f"{spec!r} is not an agent", None, "give a name, such as `random`, or a function")
+        return Entrant(FunctionAgent(spec).setup, partial(_function_agent, spec), position, True)
+    with closing(make_agent(spec)) as agent:
+        setup = agent.setup
+    if setup.name == "human":
+        fail("`human` cannot play a match", None, "play one game at a time with `solworld play`")
+    entrant = Entrant(evolve(setup, heuristics=None), type(agent), position)
+    return entrant.with_heuristics(setup.heuristics) if setup.heuristics else entrant
+
+
+def enter_for_heuristics(position: Position, given: AgentLike) -> Entrant:
+    """An agent whose heuristics are to be weighed."""
+    entrant = enter(position, given)
+    if not (entrant.is_function or entrant.setup.name in _HEEDFUL_AGENTS):
+        message = f"the agent {quoted(entrant.setup.name)} pays no heed to heuristics"
+        fail(message, None, f"use {listing(_HEEDFUL_AGENTS, 'or')}")
+    if not inside(entrant.start).world.heuristics:
+        message = f"{inside(position).rules.name} has no `heuristic` sentences"
+        fail(message, None, "add some, to the world or to a file given by `--heuristics`")
+    return entrant
+
+
+def _function_agent(function: Callable[[Position], str], setup: Setup) -> Agent:
+    return FunctionAgent(function)

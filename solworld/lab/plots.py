@@ -1,0 +1,107 @@
+"""Pictures of a match's results, by matplotlib."""
+
+import io
+import math
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+from warnings import catch_warnings
+
+from solworld.dsl.hints import fail, listing
+from solworld.extras import require
+from solworld.lab.games import points_of
+from solworld.lab.matches import Match
+from solworld.lab.statistics import Score, Tally
+from solworld.text import printable
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_FORMATS = (".png", ".svg", ".pdf")
+_COLOUR = "#1f5fa8"
+_MOST_POINTS = 200
+_LONGEST_LABEL = 64
+_FAR = 1e5  # stands for infinity, off the picture's edge
+
+
+def vet_plot(path: Path) -> None:
+    """Before the games are played."""
+    if path.suffix.lower() not in _FORMATS:
+        fail(f"cannot plot to {path}", None, f"end its name in {listing(_FORMATS, 'or')}")
+    if path.is_dir() or not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+        hint = "name a file in a folder that exists, and that you may write to"
+        fail(f"cannot write {path}", None, hint)
+    require("plot")
+
+
+def plot_course(path: Path, played: Match, players: tuple[str, ...]) -> None:
+    """How the first of two agents' Elo and its interval settled as the games came in."""
+    tally, scores = Tally(), []
+    stride = 2 * math.ceil(len(played.games) / (2 * _MOST_POINTS))
+    for at, game in enumerate(played.games):
+        tally.add(at // 2, points_of(0, game, players))
+        if (at + 1) % stride == 0 or at + 1 == len(played.games):
+            scores.append(tally.score())
+    games = [score.games for score in scores]
+    lows, highs = ([_finite(score.elo_interval[end]) for score in scores] for end in (0, 1))
+    axes = _new_axes(4.5)
+    axes.fill_between(games, lows, highs, color=_COLOUR, alpha=0.18, lw=0, label="95% interval")
+    elos = [score.elo if math.isfinite(score.elo) else math.nan for score in scores]
+    axes.plot(games, elos, color=_COLOUR, marker="o", markevery=[-1], label="estimate")
+    axes.axhline(0, color="black", lw=0.8)
+    axes.set(xlabel="games", ylabel="Elo", ylim=_span(scores[len(scores) // 8 :]))
+    axes.set_title(f"{_label(played.agents[0])}\nagainst {_label(played.agents[1])}")
+    axes.legend(frameon=False)
+    _save(axes, path)
+
+
+def plot_scores(path: Path, title: str, names: Sequence[str], scores: Sequence[Score]) -> None:
+    """A row for each name. A bar that runs off the edge has no bound on that side."""
+    axes = _new_axes(1.5 + 0.4 * len(scores))
+    for row, score in enumerate(scores):
+        axes.plot([_finite(end) for end in score.elo_interval], [row, row], color=_COLOUR)
+        axes.plot(_finite(score.elo), row, "o", color=_COLOUR)
+    axes.axvline(0, color="black", lw=0.8)
+    axes.set_yticks(range(len(names)), [_label(name) for name in names])
+    axes.set(xlabel="Elo, with 95% interval", xlim=_span(scores), ylim=(len(scores) - 0.5, -0.5))
+    axes.set_title(title)
+    _save(axes, path)
+
+
+def _new_axes(height: float) -> "Axes":
+    from matplotlib.figure import Figure
+
+    axes = Figure(figsize=(9, height), layout="constrained").add_subplot()
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.25)
+    return axes
+
+
+def _save(axes: "Axes", path: Path) -> None:
+    figure, picture = axes.get_figure(root=True), io.BytesIO()
+    assert figure
+    with catch_warnings(action="ignore"):  # of letters that the font lacks
+        figure.savefig(picture, format=path.suffix[1:].lower(), dpi=120)
+    path.write_bytes(picture.getvalue())
+
+
+def _span(scores: Sequence[Score]) -> tuple[float, float]:
+    ends = [0.0, *(end for score in scores for end in (score.elo, *score.elo_interval))]
+    finite = [end for end in ends if math.isfinite(end)]
+    low, high = min(finite), max(finite)
+    margin = 0.1 * (high - low) or 100
+    return low - margin * (5 if -math.inf in ends else 1), high + margin * (
+        5 if math.inf in ends else 1
+    )
+
+
+def _finite(elo: float) -> float:
+    return max(-_FAR, min(elo, _FAR))
+
+
+def _label(text: str) -> str:
+    text = printable(" ".join(text.split()))
+    if len(text) > _LONGEST_LABEL:
+        text = text[: _LONGEST_LABEL - 1] + "…"
+    return text.replace("$", r"\$")

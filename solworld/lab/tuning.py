@@ -1,0 +1,199 @@
+"""Fits the heuristics' weights by self-play, with CMA-ES."""
+
+import math
+import os
+import time
+from collections.abc import Collection, Iterator
+from itertools import count
+from pathlib import Path
+from typing import Unpack
+
+from attrs import field, frozen
+
+from solworld.agents.table import DEFAULT_AGENT, AgentLike
+from solworld.dsl.hints import counted, fail
+from solworld.dsl.source import Source
+from solworld.extras import require
+from solworld.files import write_by_rename
+from solworld.lab.entrants import Entrant, enter_for_heuristics
+from solworld.lab.games import Fixture, Weights, points_of, seatings
+from solworld.lab.matches import Match, fixtures_of, play_match
+from solworld.lab.rewriting import heuristics_text
+from solworld.lab.running import (
+    Conditions,
+    Runner,
+    is_unbounded,
+    require_game,
+    require_whole,
+    running,
+)
+from solworld.lab.weight_space import WeightSpace
+from solworld.position import Position, inside
+
+TUNING_GAMES = 2000
+FEWEST_GAMES = 8
+NODES = 1000  # a move, when nothing bounds it; the usual second would make a run take days
+
+_FIRST_STEP = 1.0
+_FEWEST_TEST_GAMES = 20
+
+
+@frozen
+class TunedWeight:
+    source: str  # the sentence, as it was
+    before: float
+    after: float
+    is_tuned: bool
+
+
+@frozen
+class Tuning:
+    """`match` has the new weights play the old, on openings that tuning did not use."""
+
+    text: str = field(repr=False)  # the heuristics file
+    heuristics: tuple[TunedWeight, ...]
+    games: int  # of self-play
+    match: Match
+    seconds: float = field(eq=False)
+
+
+def tune(
+    position: Position,
+    agent: AgentLike = DEFAULT_AGENT,
+    *,
+    output: str | os.PathLike[str] | None = None,
+    games: int | None = None,
+    test_games: int | None = None,
+    only: Collection[int] = (),
+    **conditions: Unpack[Conditions],
+) -> Tuning:
+    """Fits weights in at most `games` games, and writes them to `output`, if that is given.
+
+    `only` holds the numbers, from 1, of the heuristics whose weights may change.
+    """
+    require_tunable(position)
+    started = time.perf_counter()
+    games = TUNING_GAMES if games is None else games
+    require_whole("games", games, FEWEST_GAMES)
+    test_games = max(games // 8 * 2, _FEWEST_TEST_GAMES) if test_games is None else test_games
+    require_whole("test_games", test_games, 1)
+    entrant = enter_for_heuristics(position, agent)
+    start = inside(entrant.start)
+    checked, written = start.rules.checked, start.machine.weights
+    tuned = _tuned_indices(entrant, only)
+    is_beside = output is not None and _vet_output(Path(output), position, entrant, conditions)
+    # Better to learn now than hours on that the file would not load.
+    entrant.with_heuristics(Source("<tuned heuristics>", heuristics_text(checked)))
+    if is_unbounded(entrant, conditions):
+        conditions["nodes"] = NODES
+    space = WeightSpace(start, tuned)
+    with running("tune", [entrant, entrant], conditions) as runner:
+        population, schedule = _plan(games, len(tuned))
+        runner.planned = 2 * population * sum(schedule) + test_games
+        weights = _evolve(runner, space, population, schedule)
+        games = runner.played
+        sides = weights, tuple(map(float, written))
+        fixtures = fixtures_of([(0, 1)], test_games, len(runner.players), "test", sides)
+        test = play_match(runner, fixtures, stage="new against old:")
+    text = heuristics_text(checked, weights, keep_includes=is_beside)
+    if output is not None:
+        write_by_rename(Path(output), text)
+    changes = (
+        TunedWeight(h.span.text, h.weight, weights[h.index], h.index in tuned)
+        for h in checked.world.heuristics
+    )
+    return Tuning(text, tuple(changes), games, test, time.perf_counter() - started)
+
+
+def require_tunable(position: Position) -> None:
+    require_game(position, "tuning", "judge a puzzle's heuristics with `solworld audit`")
+    require("tune")
+
+
+def _evolve(runner: Runner, space: WeightSpace, population: int, schedule: list[int]) -> Weights:
+    """Each candidate plays the generation's centre, so the opponent improves with them.
+
+    Given its games' results it is deterministic, so a record of games is all that resuming needs.
+    """
+    import numpy
+    from cmaes import CMA
+
+    seed = runner.arena.seed % 2**32
+    optimiser = CMA(numpy.array(space.origin), _FIRST_STEP, seed=seed, population_size=population)
+    centres = []
+    for generation, pairs in enumerate(schedule, 1):
+        points = [optimiser.ask() for _ in range(population)]
+        sides = [(space.weights_at(point), space.weights_at(optimiser.mean)) for point in points]
+        losses = [0.0] * population
+        stage = f"generation {generation} of {len(schedule)}"
+        runner.report(stage)
+        for fixture, game in runner.play(_trials(runner, generation, pairs, sides)):
+            losses[fixture.pair % population] += points_of(1, game, runner.players)
+            runner.report(stage)
+        if len(set(losses)) > 1:  # else their order would be taken for a preference
+            optimiser.tell(list(zip(points, losses, strict=True)))
+        centres.append(optimiser.mean.copy())
+    # The centre wanders with the luck of the games, which its later places average out.
+    return space.weights_at(numpy.mean(centres[len(centres) * 2 // 3 :], axis=0).tolist())
+
+
+def _trials(
+    runner: Runner, generation: int, pairs: int, sides: list[tuple[Weights, Weights]]
+) -> Iterator[Fixture]:
+    for turn in range(pairs):
+        for candidate, weights in enumerate(sides):
+            for seats in seatings(0, 1, len(runner.players), generation + turn):
+                yield Fixture(f"tune-{generation}", turn * len(sides) + candidate, seats, weights)
+
+
+def _plan(games: int, dimensions: int) -> tuple[int, list[int]]:
+    """The number of candidates, and the pairs that each plays in each generation.
+
+    Later generations differ by less, so need more games. A longer run starts as a shorter one.
+    """
+    population = min(8 + 2 * int(3 * math.log(dimensions)), games // 2)
+    left, schedule = games // (2 * population), []
+    for generation in count():
+        if not left:
+            break
+        schedule.append(min(1 + generation // 3, left))
+        left -= schedule[-1]
+    return population, schedule
+
+
+def _tuned_indices(entrant: Entrant, only: Collection[int]) -> list[int]:
+    """Those that decide the agent's moves: in a search, move heuristics only set the order."""
+    heuristics = inside(entrant.start).world.heuristics
+    for number in only:
+        if number not in range(1, len(heuristics) + 1):
+            hint = f"the {counted(len(heuristics), 'sentence')} count from 1, in the order written"
+            fail(f"there is no heuristic {number}", None, hint)
+    chosen = [h for h in heuristics if not only or h.index + 1 in only]
+    prefers_moves = entrant.setup.name == "greedy"
+    deciding = [h for h in chosen if h.scores_moves == prefers_moves]
+    return [
+        heuristic.index for heuristic in chosen if only or not deciding or heuristic in deciding
+    ]
+
+
+def _vet_output(output: Path, position: Position, entrant: Entrant, conditions: Conditions) -> bool:
+    """Says whether it lies beside the heuristics file that it is made from."""
+    checked = inside(entrant.start).rules.checked
+    sources = [*inside(position).rules.checked.sources, *checked.sources, checked.recipe.picture]
+    inputs = [source.name for source in sources if isinstance(source, Source)]
+    for name in [*inputs, conditions.get("record")]:
+        if name is not None and _is_same(output, Path(name)):
+            fail(f"{output} is an input, which tuning never changes", None, "name a new file")
+    is_writable = os.access(output if output.exists() else output.parent, os.W_OK)
+    if output.is_dir() or not output.parent.is_dir() or not is_writable:
+        hint = "name a file in a folder that exists, and that you may write to"
+        fail(f"cannot write {output}", None, hint)
+    given = checked.recipe.heuristics
+    return given is not None and _is_same(output.parent, Path(given.name).parent)
+
+
+def _is_same(first: Path, second: Path) -> bool:
+    try:
+        return first.samefile(second)
+    except OSError:
+        return os.path.realpath(first) == os.path.realpath(second)
