@@ -16,6 +16,7 @@ from solworld.interpreter.search.games.solver import Solver
 _WORTH = {"loss": 0, "draw": 1, "win": 2}
 _SAMPLE_NODES = 300_000  # to solve one sampled position
 _LONGEST_SAMPLE_GAME = 400
+_LEAST_FAILURES = 10
 
 
 @frozen
@@ -130,12 +131,16 @@ class Reviewer:
     def _sample(self, count: int, rng: random.Random) -> Iterator[tuple[Route, Solution]]:
         """Goes back from the ends of random games for as long as the positions can be solved."""
         seen: set[bytes] = set()
-        for _ in range(count):
+        failures_left = max(_LEAST_FAILURES, count // 4)  # each costs a whole node budget
+        for _ in range(count + _LEAST_FAILURES):
+            if failures_left == 0:
+                return
             for route in reversed(self._random_game(rng)):
                 if self._identity(route) in seen:
                     continue
                 truth = self._solve(route)
                 if truth.result is None:
+                    failures_left -= 1
                     break
                 seen.add(self._identity(route))
                 yield route, truth

@@ -11,5 +11,5 @@ def outcome_after(machine: Machine, state: Packed, history: Sequence[Packed]) ->
     repetitions = 1
     if machine.program.constants["READS_REPETITIONS"]:
         key = machine.key(state)
-        repetitions += sum(machine.key(earlier) == key for earlier in history)
+        repetitions += sum(earlier.startswith(key) for earlier in history)
     return machine.outcome(state, repetitions)

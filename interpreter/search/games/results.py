@@ -33,6 +33,7 @@ class Solution:
     move: int | None  # None in a finished world
     nodes: int
     seconds: float
+    safe_plies: int = 0  # with `limit`: within so many, no side can force a win
 
 
 def result_for(player: int, outcome: Outcome) -> Result | None:

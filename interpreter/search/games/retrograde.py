@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from solworld.dsl.checker.usage import walk
-from solworld.dsl.model.expressions import Call, Define, Repetitions
-from solworld.dsl.model.world import World
 from solworld.interpreter.kernel.memory import WORD_BYTES, allocate_words, words_of
 from solworld.interpreter.machine import Machine, Packed
 from solworld.interpreter.search import state_set
@@ -98,16 +95,3 @@ class WorldGraph:
                     state = successor
                     break
         return moves
-
-
-def goals_read_repetitions(world: World) -> bool:
-    """If they do not, a repetition can only turn a game into a draw."""
-    waiting, seen = list(world.goals), set(world.goals)
-    while waiting:
-        for node in walk(waiting.pop().body):
-            if isinstance(node, Repetitions):
-                return True
-            if isinstance(node, Call) and isinstance(node.callee, Define):
-                waiting += {node.callee} - seen
-                seen.add(node.callee)
-    return False

@@ -52,7 +52,7 @@ def appraise_moves(machine: Machine, state: Packed, history: Sequence[Packed]) -
     for move in moves:
         with errors_after(machine, state, [move]):
             successor = machine.play(state, move)
-            result = result_for(player, outcome_after(machine, successor, history))
+            result = _ending(machine, player, successor, history)
             points = machine.score(successor, player) if result is None else 0.0
         appraisals.append(Appraisal(move, points, result))
     return appraisals
@@ -97,7 +97,15 @@ def last_minute_move(
 
 def _result_of(machine: Machine, player: int, states: Sequence[Packed], move: int) -> Result | None:
     with errors_after(machine, states[-1], [move]):
-        return result_for(player, outcome_after(machine, machine.play(states[-1], move), states))
+        return _ending(machine, player, machine.play(states[-1], move), states)
+
+
+def _ending(
+    machine: Machine, player: int, state: Packed, history: Sequence[Packed]
+) -> Result | None:
+    """A puzzle's dead end is a loss."""
+    result = result_for(player, outcome_after(machine, state, history))
+    return "loss" if result == "draw" and machine.world.is_puzzle else result
 
 
 def _can_be_beaten(machine: Machine, player: int, states: Sequence[Packed]) -> bool:

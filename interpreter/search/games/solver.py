@@ -6,44 +6,27 @@ never finish, so they share the time with retrograde analysis, and the first ans
 
 import time
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
-from attrs import Factory, define
+from attrs import define
 
 from solworld.interpreter.kernel.memory import allocate_words
 from solworld.interpreter.kernel.running import run_interruptibly
+from solworld.interpreter.kernel.world import FAULT
 from solworld.interpreter.machine import Machine, Packed
 from solworld.interpreter.search.allowance import memory_allowance
 from solworld.interpreter.search.budget import Budget
-from solworld.interpreter.search.games import memory
+from solworld.interpreter.search.games import dependence, memory
 from solworld.interpreter.search.games.history import outcome_after
 from solworld.interpreter.search.games.kernels import proof
 from solworld.interpreter.search.games.kernels.proof import NEVER
 from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH
-from solworld.interpreter.search.games.results import Result, Solution, result_for
-from solworld.interpreter.search.games.retrograde import WorldGraph, goals_read_repetitions
+from solworld.interpreter.search.games.questions import Answer, Inquiry
+from solworld.interpreter.search.games.results import Solution, result_for
+from solworld.interpreter.search.games.retrograde import WorldGraph
 
 _NO_BOUNDS = Budget()
-_FIRST_SLICE = 20_000  # nodes
+_FIRST_SLICE = 2_000  # nodes
 _LONG_GAME = 64  # plies; an open question at this length suggests a cycle
-
-
-@define
-class _Question:
-    """What is known of the distance at which one side can force a win."""
-
-    attacker: int
-    least: int = 1
-    most: int = NEVER
-    winning_move: int | None = None
-    resisting_move: int | None = None
-    step: int = 1
-    last_cost: int = 0
-
-    def next_limit(self, deepest: int) -> int:
-        if self.most < NEVER:
-            return (self.least + self.most - 1) // 2
-        return min(self.least + self.step - 1, deepest)
 
 
 @define
@@ -51,26 +34,18 @@ class _Attempt:
     state: Packed
     history: Sequence[Packed]
     player: int
-    deepest: int
     nodes_allowed: int
+    inquiries: list[Inquiry]  # the likeliest to succeed first
     nodes: int = 0
-    mine: _Question = Factory(lambda: _Question(1))
-    theirs: _Question = Factory(lambda: _Question(-1))
     graph: WorldGraph | None = None
 
     @property
     def may_prove(self) -> bool:
-        return self.open_question().least <= self.deepest
+        return any(inquiry.is_open for inquiry in self.inquiries)
 
-    def open_question(self) -> _Question:
-        """A side that is known to win, else the one of which less is known."""
-        for question in (self.mine, self.theirs):
-            if question.most < NEVER:
-                return question
-        return self.mine if self.mine.least <= self.theirs.least else self.theirs
-
-
-_Answer = tuple[Result, int | None, int | None]  # with the plies and the move
+    @property
+    def safe_plies(self) -> int:
+        return max(inquiry.safe_plies for inquiry in self.inquiries)
 
 
 class Solver:
@@ -83,6 +58,12 @@ class Solver:
         self._size = -1
         self._whole_graph: WorldGraph | None = None
         self._reads_repetitions = bool(machine.program.constants["READS_REPETITIONS"])
+        self._repetition_only_draws = not dependence.goals_read_repetitions(machine.world)
+        self._drawless_clocks = dependence.clocks_matter_without_draws(machine.world)
+        # Leaving the draws for last finds long wins, but only obeying them can prove a repetition.
+        self._ways = [proof.OBEYED]
+        if self._reads_repetitions and self._repetition_only_draws:
+            self._ways.insert(0, proof.OBEYED_SECOND)
 
     def solve(
         self,
@@ -105,12 +86,12 @@ class Solver:
         started = time.perf_counter()
         depths = [depth for depth in (budget.depth, budget.max_time_ahead) if depth is not None]
         nodes = memory.ENDLESS if budget.nodes is None else min(budget.nodes, memory.ENDLESS)
-        attempt = _Attempt(state, history, player, min([*depths, MAX_DEPTH]), nodes)
+        inquiries = [Inquiry(draws, min([*depths, MAX_DEPTH])) for draws in self._ways]
+        attempt = _Attempt(state, history, player, nodes, inquiries)
 
         def tick() -> None:
             if progress is not None:
-                plies = min(attempt.mine.least, attempt.theirs.least) - 1
-                progress(plies, attempt.nodes + self._search.nodes)
+                progress(attempt.safe_plies, attempt.nodes + self._search.nodes)
 
         self._stop[0] = 0
         answer = run_interruptibly(
@@ -122,7 +103,7 @@ class Solver:
         )
         seconds = time.perf_counter() - started
         if answer is None:
-            return Solution("limit", None, None, None, attempt.nodes, seconds)
+            return Solution("limit", None, None, None, attempt.nodes, seconds, attempt.safe_plies)
         return Solution("solved", *answer, attempt.nodes, seconds)
 
     def _prepare(self, size: int) -> None:
@@ -131,8 +112,9 @@ class Solver:
             self._size = size
             table = memory.new_table(self._kernel, memory.buckets_in(size // 2), self._stop)
             self._search = memory.new_search(self.machine, self._kernel, table)
+            self._search.drawless_clocks = self._drawless_clocks
 
-    def _run(self, attempt: _Attempt, depth_budget: int | None) -> _Answer | None:
+    def _run(self, attempt: _Attempt, depth_budget: int | None) -> Answer | None:
         known = self._whole_graph
         if known and self._past_is_harmless(attempt) and known.holds(attempt.state):
             attempt.graph = known
@@ -146,7 +128,7 @@ class Solver:
         may_explore = attempt.graph is None and (depth_budget or NEVER) > MAX_DEPTH
         nodes = _FIRST_SLICE
         while self._stop[0] == 0 and attempt.nodes < attempt.nodes_allowed:
-            if answer := self._prove(attempt, attempt.nodes + nodes):
+            if answer := self._prove(attempt, nodes):
                 return answer
             if may_explore and self._graph_is_worth_trying(attempt):
                 graph = self._explore(attempt, nodes // 2)
@@ -161,50 +143,40 @@ class Solver:
     def _graph_is_worth_trying(self, attempt: _Attempt) -> bool:
         if self._reads_repetitions:
             return self._repetition_only_draws
-        return not attempt.may_prove or attempt.open_question().least > _LONG_GAME
+        return not attempt.may_prove or attempt.inquiries[0].open_question().least > _LONG_GAME
 
-    def _prove(self, attempt: _Attempt, until_nodes: int) -> _Answer | None:
-        until_nodes = min(until_nodes, attempt.nodes_allowed)
-        while attempt.may_prove and self._ask(attempt, until_nodes - attempt.nodes):
-            if answer := self._answer_from_proofs(attempt):
+    def _prove(self, attempt: _Attempt, nodes: int) -> Answer | None:
+        for inquiry in attempt.inquiries:
+            until = min(attempt.nodes + nodes, attempt.nodes_allowed)
+            nodes //= 2
+            for other in attempt.inquiries:
+                inquiry.adopt_refutations(other)
+            while inquiry.answer() is None and inquiry.is_open:
+                if not self._ask(attempt, inquiry, until - attempt.nodes):
+                    break
+            if answer := inquiry.answer():
                 return answer
         return None
 
-    def _ask(self, attempt: _Attempt, nodes: int) -> bool:
+    def _ask(self, attempt: _Attempt, inquiry: Inquiry, nodes: int) -> bool:
         """Narrows the open question's bounds, unless the nodes run out first."""
         search = self._search
-        question = attempt.open_question()
-        limit = question.next_limit(attempt.deepest)
-        search.attacker = question.attacker
+        question = inquiry.open_question()
+        limit = question.next_limit(inquiry.deepest)
+        search.attacker, search.draws = question.attacker, inquiry.draws
         search.nodes, search.halted = 0, False
         search.node_limit = nodes
         distance = self._kernel.prove(search, limit)
         attempt.nodes += search.nodes
+        if search.fault_ply >= 0 and inquiry.draws != proof.OBEYED:
+            # The error may lie beyond a draw, where no play goes.
+            search.fault_ply, search.w[FAULT], inquiry.deepest = -1, 0, 0
         memory.raise_any_fault(self.machine, search, attempt.state)
-        if search.halted:
-            if search.nodes < nodes:
-                attempt.deepest = 0  # stopped, or the lists of moves have outgrown their stack
-            return False
-        if distance <= limit:
-            question.most, question.winning_move = distance, search.path[0]
-        else:
-            question.least, question.resisting_move = distance, search.path[0]
-        # While a longer limit costs little more, stride out.
-        cheap = search.nodes < 3 * question.last_cost
-        question.step = question.step + 2 if cheap else max(2, question.step)
-        question.last_cost = search.nodes
-        return True
-
-    def _answer_from_proofs(self, attempt: _Attempt) -> _Answer | None:
-        mine, theirs = attempt.mine, attempt.theirs
-        if mine.least == mine.most < NEVER:
-            return "win", mine.most, mine.winning_move
-        if theirs.least == theirs.most < NEVER:
-            move = theirs.resisting_move
-            return "loss", theirs.most, theirs.winning_move if move is None else move
-        if mine.least == theirs.least == NEVER:
-            return "draw", None, theirs.resisting_move
-        return None
+        if not search.halted:
+            question.learn(limit, distance, search.path[0], search.nodes)
+        elif search.nodes < nodes:
+            inquiry.deepest = 0  # stopped, or the lists of moves have outgrown their stack
+        return not search.halted
 
     def _explore(self, attempt: _Attempt, nodes: int) -> WorldGraph:
         if attempt.graph is None:
@@ -216,7 +188,7 @@ class Solver:
             self._whole_graph = attempt.graph
         return attempt.graph
 
-    def _answer_from_graph(self, attempt: _Attempt, depth_budget: int | None) -> _Answer | None:
+    def _answer_from_graph(self, attempt: _Attempt, depth_budget: int | None) -> Answer | None:
         graph, machine = attempt.graph, self.machine
         if graph is None or not graph.is_whole or not graph.label_for(attempt.player):
             return None
@@ -243,7 +215,3 @@ class Solver:
             for state, key in zip(past, keys, strict=True)
             for visits in (1, keys.count(key) + 1)
         )
-
-    @cached_property
-    def _repetition_only_draws(self) -> bool:
-        return not (self._reads_repetitions and goals_read_repetitions(self.machine.world))

@@ -36,6 +36,7 @@ from solworld.interpreter.search.games.kernels.walk import (
     side_at,
     table_key,
     try_move,
+    value_of_draw,
     value_of_ending,
 )
 
@@ -95,7 +96,7 @@ def _minimax(search: Search, ply: int, depth: int, top: int) -> int:
             if value > best:
                 best = value
                 extend_line(search, ply, search.moves[at])
-    return 0 if best == -UNBOUNDED else best
+    return value_of_draw(ply) if best == -UNBOUNDED else best
 
 
 def _alphabeta(search: Search, ply: int, depth: int, alpha: int, beta: int, top: int) -> int:
@@ -154,6 +155,6 @@ def _best_of_moves(
                 alpha = value
                 extend_line(search, ply, move)
     if search.halted or best == -UNBOUNDED:
-        return 0
+        return value_of_draw(ply)
     search.path[ply] = best_move
     return best

@@ -3,22 +3,28 @@
 A *distance* that is within the limit is proved: the win takes at most that long. One beyond the
 limit is a lower bound, and NEVER means that no limit would do. The table keeps both bounds, for
 the same clocks and earlier worlds only, so each question builds on the answers before it.
+
+Where repetitions count, two lines seldom share their earlier worlds, and such a table is of little
+use. But a `draw` sentence can only hinder the attacker. So each question is first asked of the game
+without them, whose table serves every line. A no is final; a yes is checked against the real rules.
 """
 
 from solworld.interpreter.kernel.intrinsics import Words
 from solworld.interpreter.kernel.world import (
     DRAWN,
     EXACT_WORDS,
+    KEY_WORDS,
     READS_REPETITIONS,
     UNFINISHED,
+    ending,
     score,
     turn,
+    winners,
 )
 from solworld.interpreter.search.games.kernels.ordering import next_move, utility_rank
 from solworld.interpreter.search.games.kernels.scale import value_of
 from solworld.interpreter.search.games.kernels.table import (
     EXACT,
-    expect_key,
     make_note,
     noted_tag,
     probe,
@@ -38,10 +44,16 @@ from solworld.interpreter.search.games.kernels.walk import (
     table_key,
     try_move,
 )
+from solworld.interpreter.search.hashing import hash_words
 
 NEVER = 0x7FFF
 TABLE_LIMIT = 3  # with fewer plies left, searching costs less than a look-up
 TABLE_RANK = 1 << 62
+
+# Values of `Search.draws`.
+OBEYED = 0
+OBEYED_SECOND = 1
+IGNORED = 2
 
 
 def start(search: Search, past: Words, count: int) -> None:
@@ -54,12 +66,47 @@ def prove(search: Search, limit: int) -> int:
 
 
 def _distance(search: Search, ply: int, limit: int, top: int) -> int:
-    """Of a world with no goal or draw. Moves that end the game at once are tried first."""
+    """Of a world with no goal or draw."""
+    tag = 0
+    if READS_REPETITIONS and search.draws == OBEYED_SECOND and limit >= TABLE_LIMIT:
+        search.draws = IGNORED
+        distance = _distance(search, ply, limit, top)
+        if probe(search.table, _key(search, ply)):
+            tag = noted_tag(search.table.note)
+        search.draws = OBEYED_SECOND
+        if search.halted or distance > limit:
+            return distance
+    if limit < TABLE_LIMIT or ply == 0:
+        return _distance_by_endings(search, ply, limit, top, tag)
+    return _distance_by_table(search, ply, limit, top, tag)
+
+
+def _ignores_draws(search: Search) -> bool:
+    return READS_REPETITIONS and search.draws == IGNORED
+
+
+def _key(search: Search, ply: int) -> int:
+    salt = search.attacker & 3
+    if not _ignores_draws(search):
+        return table_key(search, ply, EXACT_WORDS, salt)
+    if search.drawless_clocks:
+        return table_key(search, ply, EXACT_WORDS, salt + 4)
+    return table_key(search, ply, KEY_WORDS, salt + 4)
+
+
+def _arrive(search: Search, ply: int) -> int:
+    if not _ignores_draws(search):
+        return arrive(search, ply)
+    search.nodes += 1
+    outcome = ending(search.w, state_at(search, ply), 1)
+    if outcome == DRAWN and winners(search.w, state_at(search, ply), 1) == 0:
+        return UNFINISHED
+    return outcome
+
+
+def _distance_by_endings(search: Search, ply: int, limit: int, top: int, tag: int) -> int:
+    """Moves that end the game at once are tried first."""
     attacking = side_at(search, ply) == search.attacker
-    key = 0
-    if limit >= TABLE_LIMIT:
-        key = table_key(search, ply, EXACT_WORDS, search.attacker & 3)
-        expect_key(search.table, key)
     end = list_moves(search, ply, top, False)
     if must_halt(search, ply):
         return 0
@@ -69,7 +116,7 @@ def _distance(search: Search, ply: int, limit: int, top: int) -> int:
         move = search.moves[at]
         if not try_move(search, ply, move):
             continue
-        outcome = arrive(search, ply + 1)
+        outcome = _arrive(search, ply + 1)
         if faulted(search, ply + 1):
             return 0
         if outcome == UNFINISHED:
@@ -87,23 +134,21 @@ def _distance(search: Search, ply: int, limit: int, top: int) -> int:
         return settled
     if limit == 1:
         return 2
-    if limit < TABLE_LIMIT or ply == 0:
-        return _distance_by_moves(search, ply, limit, top, kept, 0)
-    return _distance_by_table(search, ply, limit, top, kept, key)
+    return _distance_by_moves(search, ply, limit, top, kept, tag)
 
 
 def _attacker_won(search: Search, outcome: int) -> bool:
     return outcome != DRAWN and (outcome >> search.me & 1 == 1) == (search.attacker > 0)
 
 
-def _distance_by_table(search: Search, ply: int, limit: int, top: int, end: int, key: int) -> int:
+def _distance_by_table(search: Search, ply: int, limit: int, top: int, tag: int) -> int:
     table = search.table
-    context = search.trails[ply] if READS_REPETITIONS else 0
-    least = 2
+    key = _key(search, ply)
+    context = search.trails[ply] if READS_REPETITIONS and not _ignores_draws(search) else 0
+    least = 1
     most = NEVER
-    tag = 0
     if probe(table, key):
-        tag = noted_tag(table.note)
+        tag = noted_tag(table.note) if tag == 0 else tag
         if table.context == context:
             least = table.value & NEVER
             most = table.value >> 16
@@ -113,7 +158,7 @@ def _distance_by_table(search: Search, ply: int, limit: int, top: int, end: int,
         return least
 
     nodes = search.nodes
-    distance = _distance_by_moves(search, ply, limit, top, end, tag)
+    distance = _distance_by_endings(search, ply, limit, top, tag)
     if search.halted:
         return 0
     if distance <= limit:
@@ -134,7 +179,9 @@ def _distance_by_moves(search: Search, ply: int, limit: int, top: int, end: int,
     result = NEVER if attacking else 0
     for at in range(top, end):
         try_move(search, ply, next_move(search, at, end))
-        if READS_REPETITIONS:
+        if _ignores_draws(search):
+            search.keys[ply + 1] = hash_words(state_at(search, ply + 1), KEY_WORDS)
+        elif READS_REPETITIONS:
             arrive(search, ply + 1)
         distance = min(_distance(search, ply + 1, limit - 1, end) + 1, NEVER)
         if search.halted:

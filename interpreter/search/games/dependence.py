@@ -1,0 +1,19 @@
+"""Which parts of a game's rules depend on its past."""
+
+from attrs import evolve
+
+from solworld.dsl.model.expressions import ReadState, Repetitions
+from solworld.dsl.model.world import World
+from solworld.interpreter.compiler.usage import rules_of, walk
+
+
+def goals_read_repetitions(world: World) -> bool:
+    """If they do not, a repetition can only turn a game into a draw."""
+    nodes = walk([goal.body for goal in world.goals], into_defines=True)
+    return any(isinstance(node, Repetitions) for node in nodes)
+
+
+def clocks_matter_without_draws(world: World) -> bool:
+    """Whether an action, rule or goal reads a clock."""
+    nodes = rules_of(evolve(world, draws=()))
+    return any(isinstance(node, ReadState) and node.state.is_clock for node in nodes)
