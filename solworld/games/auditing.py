@@ -4,10 +4,11 @@ import random
 import time
 from collections.abc import Callable
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from solworld.agents.table import DEFAULT_AGENT, AgentLike
 from solworld.agents.turns import seated
+from solworld.budgets import budget_for, overlaid
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games.blunders import Reviewer, Route, Slip
 from solworld.node import Node
@@ -15,6 +16,7 @@ from solworld.position import Position, inside
 
 MOST_WORLDS = 20_000
 SAMPLES = 200
+NODES_A_MOVE = 100_000  # with no budget; play's second a move would take hours here
 
 
 @frozen
@@ -35,6 +37,7 @@ class GameAudit:
     positions: int  # how many were judged
     exhaustive: bool  # if not, they were a sample, and finding no blunder proves nothing
     seconds: float
+    default_nodes: int | None = None  # what a move was allowed, if no budget was given
 
 
 def audit_game(
@@ -43,24 +46,34 @@ def audit_game(
     budget: Budget | None = None,
     *,
     most_worlds: int = MOST_WORLDS,
-    samples: int = SAMPLES,
+    samples: int | None = None,
     seed: int | None = None,
     on_progress: Callable[[int], None] | None = None,
 ) -> GameAudit:
     """Asks the agent for a move, within `budget`, in every position that can follow this one."""
     node = inside(position)
-    reviewer = Reviewer(node.machine, node.packed, node.history, budget and budget.memory_mb)
+    budget = budget or budget_for(node.world)
+    reviewer = Reviewer(node.machine, node.packed, node.history, budget.memory_mb)
     started = time.perf_counter()
     with seated([agent], seed) as (player,):
+        own = overlaid(budget, player.setup.budget, node.world)
+        unbounded = {own.depth, own.max_time_ahead, own.seconds, own.nodes} == {None}
+        allowed = evolve(own, nodes=NODES_A_MOVE) if unbounded else own
+        searches = False
 
         def choose(route: Route) -> int:
+            nonlocal searches
             there = node.follow(route.line)
-            return there.read_move(player.choose(Position(there), budget).move)
+            thought = player.choose(Position(there), allowed)
+            searches |= thought.seconds is not None
+            return there.read_move(thought.move)
 
         rng = random.Random(seed or 0)
-        review = reviewer.review(choose, most_worlds, samples, rng, on_progress)
+        review = reviewer.review(choose, most_worlds, samples or SAMPLES, rng, on_progress)
     blunders = tuple(_blunder(node, slip) for slip in review.slips)
-    return GameAudit(blunders, review.judged, review.exhaustive, time.perf_counter() - started)
+    seconds = time.perf_counter() - started
+    default_nodes = NODES_A_MOVE if unbounded and searches else None
+    return GameAudit(blunders, review.judged, review.exhaustive, seconds, default_nodes)
 
 
 def _blunder(root: Node, slip: Slip) -> Blunder:

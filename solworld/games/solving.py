@@ -1,10 +1,12 @@
 """A game's result under perfect play."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from solworld.budgets import budget_for
+from solworld.dsl.model.world import World
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games.solver import Solver
 from solworld.position import Position, inside
@@ -20,6 +22,13 @@ class GameSolution:
     move: str | None  # the quickest win, the slowest loss, or one that holds the draw
     nodes: int
     seconds: float
+    safe_plies: int | None = None  # with `limit`: within so many, no side can force a win
+
+
+def solving_budget(world: World, **bounds: Any) -> Budget:
+    """As `budget_for`, but a world's own `max-time-ahead` is for picking moves, not for proofs."""
+    options = {name: value for name, value in world.options.items() if name != "max-time-ahead"}
+    return budget_for(evolve(world, options=options), **bounds)
 
 
 def solve_game(
@@ -30,4 +39,7 @@ def solve_game(
     with node.locating_faults():
         found = Solver(node.machine).solve(node.packed, node.history, budget, progress=on_progress)
     move = None if found.move is None else node.spell(found.move)
-    return GameSolution(found.status, found.result, found.plies, move, found.nodes, found.seconds)
+    safe_plies = found.safe_plies if found.status == "limit" else None
+    return GameSolution(
+        found.status, found.result, found.plies, move, found.nodes, found.seconds, safe_plies
+    )

@@ -5,6 +5,8 @@ from typing import Literal
 
 from attrs import field, frozen
 
+from solworld.games.wording import number_text
+
 
 @frozen
 class TreeNode:
@@ -31,17 +33,12 @@ class TreeNode:
             waiting += reversed(node.children)
 
 
-def number_text(number: float) -> str:
-    """Short, but whole numbers in full."""
-    if number == int(number) and abs(number) < 1e15:
-        return str(int(number))
-    return f"{number:.3f}".rstrip("0").rstrip(".") if 1 <= abs(number) < 1e15 else f"{number:.3g}"
-
-
 def value_text(node: TreeNode, is_puzzle: bool) -> str:
     """Empty for a world that was never scored."""
     if node.result is not None and is_puzzle:
         return "goal" if node.result == "win" else "dead end"
+    if (node.result, node.bound) in (("win", "at-least"), ("loss", "at-most")):
+        return f"{node.result} {'in' if node.plies == 1 else 'within'} {node.plies}"
     if node.result is not None:
         value = f"{node.result} in {node.plies}" if node.plies else node.result
     elif node.score is not None:

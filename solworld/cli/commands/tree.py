@@ -8,6 +8,7 @@ from attrs import asdict
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
 from solworld.dsl.hints import fail, quoted
+from solworld.files import write_by_rename
 from solworld.games.tree_formats import summary
 from solworld.games.trees import MOST_WORLDS, Tree, tree
 
@@ -37,7 +38,7 @@ def run(args: Namespace) -> int:
         nodes=args.nodes,
     )
     if args.output:
-        args.output.write_text(_WRITERS[suffix](grown), encoding="utf-8")
+        write_by_rename(args.output, _WRITERS[suffix](grown))
     if args.json:
         output.say_json({"tree": asdict(grown.root), "seconds": grown.seconds})
     elif args.output:
