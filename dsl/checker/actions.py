@@ -18,7 +18,7 @@ from solworld.dsl.checker.widening import (
     mismatch,
     widen,
 )
-from solworld.dsl.diagnostics import InputError
+from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.hints import check_each, fail, listing, place_of, suggest
 from solworld.dsl.limits import MAX_DEPTH
 from solworld.dsl.model import effects as e
@@ -185,16 +185,34 @@ def _refuse_cycle(cycle: Sequence[ActionDraft], span: Span) -> NoReturn:
 
 def _add_parameter(draft: ActionDraft, choice: nodes.Choice) -> None:
     scope = draft.scope
-    source = scope.source(choice.source)
+    try:
+        source = scope.source(choice.source)
+        guard = scope.truth(choice.guard) if choice.guard else None
+    except InputError as error:
+        raise InputError(
+            *(_about_parameter(found, choice) for found in error.diagnostics)
+        ) from None
     if source.type == NumbersOf(DECIMAL):
         mismatch(source, "a set or whole numbers", "choose a whole number, and divide it later")
     if has_no_kind(source.type):
         source = widen(source, SetOf(scope.kinds.players))
-    guard = scope.truth(choice.guard) if choice.guard else None
     draft.legality += [draft.admit(part) for part in (source, guard) if part]
     variable = Variable(choice.name.text, member_type(source))
     draft.scope = scope.binding(choice.name, variable)
     draft.parameters.append(ActionParameter(variable, source, guard))
+
+
+def _about_parameter(error: Diagnostic, choice: nodes.Choice) -> Diagnostic:
+    """The checker's hint for a bare expression misleads where the slip is in the list's form."""
+    name = choice.name.text
+    if error.message == f"unknown name `{name}`":
+        hint = f"`{name}` is not chosen yet: test it after `if`, or as `each` in a `where`"
+        return evolve(error, hint=hint)
+    if isinstance(choice.source, nodes.Logic) and error.span in (
+        p.span for p in choice.source.operands
+    ):
+        return evolve(error, hint="commas separate parameters, and `if` comes before a condition")
+    return error
 
 
 def _own_condition(draft: ActionDraft) -> None:

@@ -29,7 +29,22 @@ from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes
 from solworld.dsl.syntax.tokens import RESERVED, SENTENCE_FORMS, starts_line
 
-_BORROWED_WORDS = {"true": "yes", "false": "no", "none": "nothing", "null": "nothing"}
+# Names from other languages, and how SOL says the same.
+_BORROWED_WORDS = {
+    "true": "write `yes`",
+    "false": "write `no`",
+    **dict.fromkeys(("none", "null", "nil"), "write `nothing`"),
+    **dict.fromkeys(("count", "length", "len"), "count a set with `size`"),
+    **dict.fromkeys(("x", "col"), "a square has a `column` and a `row`"),
+    "y": "a square has a `column` and a `row`",
+    **dict.fromkeys(
+        ("neighbours", "neighbors", "adjacent"),
+        "the neighbours of a square are its `step(Straight)` or `step(Direction)`",
+    ),
+    "distance": "a square's distances are `manhattan(To)`, `euclidean(To)` and `chebyshev(To)`",
+    "empty": "compare a set with `= {}`, and an object with `= nothing`",
+    "random": "a world has no chance: make the choice an action's parameter",
+}
 
 
 def check_chain(scope: Scope, node: nodes.Chain) -> Term:
@@ -154,12 +169,17 @@ def _hint(scope: Scope, subject: Term | None, name: str) -> str:
     if name in scope.context.action_names:
         return f"`{name}` is an action: ask whether a player `can({name})`"
     if name in _BORROWED_WORDS:
-        return f"write `{_BORROWED_WORDS[name]}`"
+        return _BORROWED_WORDS[name]
+    if name in (*built_ins.OF_SETS, *built_ins.OF_NUMBERS) and not subject:
+        value = "{A, B}" if name in built_ins.TOTALS else "(…)"
+        return f"`{name}` follows what it is taken of: `{value} {name}`"
     if not subject and not nearest(name, available):
         for spelling in (name.capitalize(), name.upper()):
             if spelling in scope.names or scope.kinds.find(spelling, scope.kinds.span):
                 return f"did you mean `{spelling}`?"
     otherwise = f"there are {listing(available)}; a `state`, `fact` or `define` adds one"
+    if set(available) <= set(built_ins.OF_NUMBERS):
+        otherwise = f"it takes only {listing(available)}; is an operator or a full stop missing?"
     if keyword := nearest(name, sorted(word for word in RESERVED if len(word) > 2), CLOSE):
         otherwise = f"did you mean `{keyword}`?"
     return suggest(name, available, otherwise)

@@ -108,8 +108,23 @@ def _type(scope: Scope, node: nodes.SetType | nodes.Expression) -> tuple[Type, B
             return WHOLE, Bounds(low, high)
     word = node.span.text
     if word not in _NAMED_TYPES:
-        fail(f"{quoted(word)} is not a type", node.span, suggest(word, _NAMED_TYPES, _TYPES))
+        fail(f"{quoted(word)} is not a type", node.span, _type_hint(node))
     return _NAMED_TYPES[word], None
+
+
+def _type_hint(node: nodes.Expression) -> str:
+    word = node.span.text
+    if word in ("bool", "boolean", "flag", "yes or no", "yes", "no"):
+        return "yes or no is a `truth`"
+    if word in ("int", "integer") or isinstance(node, nodes.Number | nodes.Arithmetic):
+        return "a whole number's type is its range, as in `0 to 9`"
+    if isinstance(node, nodes.Comparison):
+        return "the first value follows `initially`"
+    if isinstance(node, nodes.Braces):
+        return "declare these objects as a `kind`, and name the kind here"
+    if word.endswith(" or nothing"):
+        return "name just the kind: it may always be `nothing`"
+    return suggest(word, _NAMED_TYPES, _TYPES)
 
 
 def _parameters(
@@ -153,6 +168,11 @@ def _goal(scope: Scope, sentences: Sequence[nodes.Goal]) -> x.Define:
         return connect(x.And, [is_player(scope.it, player, sentence.subject.span), condition])
 
     body = connect(x.Or, check_each(alternative, sentences))
+    name = sentences[0].name
+    if name.text in ("lose", "loses", "loss"):
+        message = f"a player whose goal holds wins, even if the goal is named `{name.text}`"
+        hint = "say when the other player wins, or for a puzzle's dead end write `draw if …`"
+        scope.context.warnings.append(warning(message, name.span, hint))
     return x.Define(sentences[0].name.text, scope.it, (), body, sentences[0].span)
 
 

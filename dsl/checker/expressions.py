@@ -70,12 +70,13 @@ def _keyword(scope: Scope, node: nodes.Keyword) -> Expr:
     if node.text in ("yes", "no"):
         return x.Constant(TRUTH, node.span, node.text == "yes")
     variable = scope.it if node.text == "it" else scope.each
-    return use(variable or _refuse_unbound(node), node.span)
+    return use(variable or _refuse_unbound(scope, node), node.span)
 
 
-def _refuse_unbound(node: nodes.Keyword) -> NoReturn:
+def _refuse_unbound(scope: Scope, node: nodes.Keyword) -> NoReturn:
     if node.text == "it":
         hint = "give the sentence a subject, or name an object; `turn` is the player to act"
+        hint = "the square or member in question is `each`" if scope.each else hint
         fail(f"`{node.span.text}` means the subject, and here there is none", node.span, hint)
     hint = "it is the member in `SET where COND`, or a symbol's square; a binder has its own name"
     fail("`each` means nothing here", node.span, hint)

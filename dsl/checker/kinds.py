@@ -25,6 +25,16 @@ from solworld.dsl.syntax.nodes import Token
 
 _HALVES = {"Straight": frozenset({0, 2, 4, 6}), "Diagonal": frozenset({1, 3, 5, 7})}
 BUILT_IN_NAMES = (DIRECTION.name, *_HALVES, *DIRECTION.objects)
+_BORROWED_NAMES = {
+    "Up": "North",
+    "Down": "South",
+    "Left": "West",
+    "Right": "East",
+    "True": "yes",
+    "False": "no",
+    "None": "nothing",
+    "Nothing": "nothing",
+}
 
 
 class Kinds:
@@ -148,6 +158,8 @@ class Kinds:
     def refuse_unknown(self, name: str, span: Span, bound: Iterable[str]) -> NoReturn:
         known = [*bound, *self._declared, *BUILT_IN_NAMES]
         hint = suggest(name, known, "declare it with `kind`, or bind it, as in `some X in SET: …`")
+        if name in _BORROWED_NAMES:
+            hint = f"did you mean `{_BORROWED_NAMES[name]}`?"
         if self.grid_sentence and name.casefold() not in map(str.casefold, known):
             squares = self.grid(span).kind.objects
             if SQUARE_NAME.fullmatch(name):
@@ -271,6 +283,8 @@ class Kinds:
         return kind
 
     def _size(self, node: nodes.Expression, what: str, least: int) -> int:
+        if isinstance(node, nodes.Range):
+            fail(f"{what} is one number, not a range", node.span, "give only the count")
         size = self._scope.whole_constant(node, what)
         if size < least:
             fail(f"{what} must be at least {least}, not {size}", node.span, "make it larger")

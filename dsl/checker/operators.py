@@ -168,7 +168,10 @@ def _intersect(sets: Sequence[Expr], span: Span) -> Expr:
 def check_comparison(scope: Scope, node: nodes.Comparison) -> Expr:
     sign, span = node.operator.text, node.span
     if _is_open_ended(node.left):
-        fail("comparisons don't chain", node.operator.span, "join two with `and`, or add brackets")
+        hint = "join two with `and`, or add brackets"
+        if isinstance(node.left, nodes.Selection):
+            hint += ": `(SET where COND) size > 2`"
+        fail("comparisons don't chain", node.operator.span, hint)
     left, right = check_each(scope.term, (node.left, node.right))
     what = f"the sides of `{sign}`"
     if sign in _ORDERINGS:

@@ -200,6 +200,8 @@ def _hint(term: Term, wanted: Type) -> str:
     if wanted is TRUTH:
         if several:
             return "ask `some X in SET: …` or `every X in SET: …`, or compare a set with `!= {}`"
+        if isinstance(term, Constant):
+            return "for one of several values, write `X in {A, B}`; for a truth, `yes` or `no`"
         return f"compare it, as in `… != {'nothing' if of_objects else '0'}`"
     if isinstance(wanted, Scalar):
         if of_objects:
@@ -214,6 +216,8 @@ def _hint(term: Term, wanted: Type) -> str:
     if not of_objects:
         if several:
             return "numbers take only `sum`, `min`, `max`, `size`, `in`, `where` and binders"
+        if isinstance(wanted, SetOf) and wanted.kind is not NO_KIND:
+            return "count a set with `size`; the empty set is `{}`"
         return "name an object or a set; `KIND at(N)` is the object in place N"
     if wider(found, wanted) is None:
         return "objects of different kinds never mix: check the names and their order"

@@ -10,6 +10,7 @@ from solworld.dsl.hints import CLOSE, nearest, quoted, suggest
 from solworld.dsl.limits import MAX_NAME_LENGTH
 from solworld.dsl.source import Source, Span
 from solworld.dsl.syntax.nodes import Token
+from solworld.dsl.syntax.phrases import hint_for_phrase
 from solworld.dsl.syntax.tokens import RESERVED, SENTENCE_FORMS
 
 _COMPARATORS = {"=", "!=", "<", "<=", ">", ">=", "in", "not in", "within", "meets"}
@@ -53,6 +54,18 @@ _HABITS = {
     "\u2265": "write `>=`",
     "\xd7": "write `*`, or `by` in a grid's size",
 }
+# What people start a sentence with, and SOL's keyword for it.
+_SYNONYMS = {
+    **dict.fromkeys(("board", "map"), "grid"),
+    **dict.fromkeys(("import", "use", "extends"), "include"),
+    **dict.fromkeys(("initially", "init", "setup"), "start"),
+    **dict.fromkeys(("var", "variable", "property"), "state"),
+    **dict.fromkeys(("let", "const", "constant", "function", "def"), "define"),
+    **dict.fromkeys(("type", "enum", "piece", "pieces"), "kind"),
+    **dict.fromkeys(("win", "lose", "end"), "goal"),
+    **dict.fromkeys(("assert", "test"), "expect"),
+    "move": "action",
+}
 _FRAGMENT_FORMS = {
     "expression": "an expression reads like `Robot position` or `Square size > 4`",
     "effects": "an effect reads `PLACE becomes EXPR`, and commas separate several",
@@ -81,7 +94,8 @@ def explain(stuck: Stuck, source: Source, rule: str) -> Diagnostic:
     hint: str | None
     if index == len(tokens):
         end = tokens[-1].span.end if tokens else 0
-        hint = _unclosed(tokens) or _likely_slip(stuck) or _form(tokens, rule)
+        hint = _unclosed(tokens) or hint_for_phrase(tokens, index) or _likely_slip(stuck)
+        hint = hint or _form(tokens, rule)
         message = (
             f"expected {wanted} before {'the sentence ends' if rule == 'sentence' else ending}"
         )
@@ -91,8 +105,9 @@ def explain(stuck: Stuck, source: Source, rule: str) -> Diagnostic:
         return diagnostic
     if index == 0 and rule == "sentence":
         return _bad_opening(token)
-    hint = _habit(token) or _doubled(stuck) or _likely_slip(stuck) or _gap(stuck)
-    hint = hint or _form(tokens, rule)
+    unclosed = _unclosed(tokens) if stuck.expected & {")", "}"} else None
+    hint = _habit(token) or _doubled(stuck) or unclosed or hint_for_phrase(tokens, index)
+    hint = hint or _likely_slip(stuck) or _gap(stuck) or _form(tokens, rule)
     return Diagnostic(f"expected {wanted}, but found {quoted(token.span.text)}", token.span, hint)
 
 
@@ -115,8 +130,12 @@ def _bad_token(token: Token) -> Diagnostic | None:
 def _bad_opening(token: Token) -> Diagnostic:
     source, start = token.span.source, token.span.start
     keywords = "a sentence starts with one of: " + ", ".join(SENTENCE_FORMS)
-    if start > 0 and source.text[start - 1] == ".":
+    if source.text[max(start - 2, 0) : start] == ".." and token.type != "WORD":
+        hint = "a range is written `0 to 9`"
+    elif start > 0 and source.text[start - 1] == ".":
         hint = "a full stop ends a sentence: write `S mark`, not `S.mark`, and `0.5`, not `.5`"
+    elif keyword := _SYNONYMS.get(token.text):
+        hint = f"did you mean `{keyword}`? It reads like `{SENTENCE_FORMS[keyword]}`"
     elif token.type in RESERVED or token.type in _CONTINUATIONS - {"WORD"} or token.type == ",":
         hint = "if this goes on with the sentence before, remove the full stop between them"
     elif token.type == "NAME" and token.text.lower() not in SENTENCE_FORMS:
@@ -153,13 +172,12 @@ def _habit(token: Token) -> str | None:
 def _doubled(stuck: Stuck) -> str | None:
     texts = [token.span.text for token in stuck.tokens[max(stuck.index - 1, 0) : stuck.index + 1]]
     is_doubled = len(texts) == 2 and texts[0] == texts[1] and texts[0] not in ")}"
+    is_doubled = is_doubled and "by" not in stuck.expected  # `grid Square 8 8`
     return f"{quoted(texts[0])} stands twice" if is_doubled else None
 
 
 def _gap(stuck: Stuck) -> str | None:
     """For a token that is fine in itself, where something before it is missing."""
-    if stuck.expected & {")", "}"} and (unclosed := _unclosed(stuck.tokens)):
-        return unclosed
     if stuck.index == 0:
         return None
     before, found = stuck.tokens[stuck.index - 1 : stuck.index + 1]
