@@ -7,7 +7,6 @@ from solworld.text import joined
 
 # Each extra of pyproject.toml: what needs it, and its packages.
 EXTRAS = {
-    "chess": ("chess notation and outside engines need", ("chess",)),
     "plot": ("plots need", ("matplotlib",)),
     "tune": ("tuning needs", ("cmaes",)),
     "cluster": ("a cluster needs", ("dask", "distributed")),

@@ -1,6 +1,6 @@
 """The inside of a `Position`: a packed state, and the play that led to it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -140,6 +140,14 @@ class Node:
                 return pieces
         described = [self.describe(move) for move in self.moves]
         return split_lurd(text, self.world) or split_moves(text, described, self.world)
+
+    def with_weights(self, weights: Sequence[float]) -> "Node":
+        """This play under other weights of the same heuristics, with nothing compiled again."""
+        first, *rest = self.lineage()
+        node = Node(self.rules.with_weights(weights), first.packed)
+        for step in rest:
+            node = Node(node.rules, step.packed, node, step.move)
+        return node
 
     def under(self, rules: Rules, known: "tuple[Node, Node] | None" = None) -> "Node":
         """This play in a world that differs only in heuristics.

@@ -1,7 +1,7 @@
 """What all the positions of one loaded world share."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -49,6 +49,12 @@ class Rules:
 
     def with_heuristics(self, heuristics: Source) -> "Rules":
         return Rules(evolve(self.checked.recipe, heuristics=heuristics).load(), self.engine)
+
+    def with_weights(self, weights: Sequence[float]) -> "Rules":
+        """Shares the compiled code, to which weights are data. Pickling forgets them."""
+        other = object.__new__(Rules)  # `copy.copy` would go through pickling, and load it again
+        vars(other).update(vars(self), machine=self.machine.with_weights(weights))
+        return other
 
     def _check_expression(self, text: str) -> Expr:
         return self.checked.expression(Source("<expression>", text))

@@ -84,7 +84,7 @@ def _show_estimates(node: Node) -> None:
         child = node.child(move)
         with child.locating_faults():
             estimate = plain_number(round(max(0.0, -child.machine.score(child.packed, 0)), 3))
-        ending = {None: estimate, (): "dead end"}.get(child.outcome, "goal")
+        ending = estimate if child.outcome is None else "goal" if child.outcome else "dead end"
         cost = plain_number(node.machine.cost(node.packed, move))
         rows.append([f"  {node.spell(move)}", cost, ending])
     output.say_table(["  move", "cost", "estimate after it"], rows, align="lrr")

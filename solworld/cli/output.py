@@ -84,15 +84,15 @@ def note(text: str, style: str | None = None) -> None:
 
 
 def say_json(value: Mapping[str, object]) -> None:
-    print(json.dumps(_finite(value), allow_nan=False), flush=True)
+    print(json.dumps(finite(value), allow_nan=False), flush=True)
 
 
-def _finite(value: object) -> object:
+def finite(value: object) -> object:
     """JSON has no infinity, so that is null."""
     if isinstance(value, Mapping):
-        return {key: _finite(item) for key, item in value.items()}
+        return {key: finite(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_finite(item) for item in value]
+        return [finite(item) for item in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
@@ -116,7 +116,8 @@ def status_line() -> Iterator[Callable[[str], None]]:
     from shutil import get_terminal_size
 
     def draw(text: str) -> None:
-        fitted = printable(text)[: get_terminal_size().columns - 1]
+        fitted, room = printable(text), get_terminal_size().columns - len("^C ")
+        fitted = fitted[: room - (width_of(fitted[:room]) - len(fitted[:room]))]
         print(f"\r\x1b[2m{fitted}\x1b[0m\x1b[K", end="", file=sys.stderr, flush=True)
 
     try:

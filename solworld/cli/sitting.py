@@ -53,20 +53,21 @@ class Sitting:
             except Resigned as reason:
                 status, words = "quit", f"Stopped after {self._length()}: {reason}."
             except KeyboardInterrupt:
-                self._say_how_to_go_on("\n")
+                self._say("")
+                self._say_how_to_go_on()
                 raise
         self._say(words, "bold")
         if status != "finished":
             self._say_how_to_go_on()
         return status
 
-    def _say_how_to_go_on(self, lead: str = "") -> None:
+    def _say_how_to_go_on(self) -> None:
         """A person's game is not lost for want of a `save`."""
         if self.record:
             path = shlex.quote(str(self.record))
-            self._say(f"{lead}Go on with: solworld play --resume {path} --record {path}")
+            self._say(f"Go on with: solworld play --resume {path} --record {path}")
         elif self.node.parent and has_person(self.seats):
-            self._say(f'{lead}To go on from here, use: --moves "{", ".join(self.node.line)}"')
+            self._say(f'To go on from here, use: --moves "{", ".join(self.node.line)}"')
 
     def _seat(self, stack: ExitStack) -> None:
         for seat, spec in enumerate(self.seats.values()):

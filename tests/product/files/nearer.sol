@@ -1,0 +1,1 @@
+heuristic Robot escape 1 minimize its position manhattan(exit).
