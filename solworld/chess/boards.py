@@ -19,15 +19,18 @@ from solworld.node import Node
 from solworld.rules import Rules
 
 
-def at_fen(node: Node, fen: str | Span) -> Node:
-    """A new play of this node's world. Any `--start` that it was loaded with follows the FEN."""
+def at_fen(node: Node, fen: str | Span, **clocks: Any) -> Node:
+    """A new play of this node's world. Any `--start` that it was loaded with follows the FEN.
+
+    `clocks` replace the FEN's `quiet` and `move_number`.
+    """
     if isinstance(fen, str):
         source = Source("--fen", tidy(fen))
         fen = Span(source, 0, len(source.text))
     rules = node.rules
     chess, machine, starts = chess_set(rules, "a FEN"), rules.machine, rules.world.starts
     own = len(starts) - len(rules.checked.recipe.starts)
-    state = _state_of(read_fen(fen, chess), rules, starts[:own])
+    state = _state_of(evolve(read_fen(fen, chess), **clocks), rules, starts[:own])
     if chess.skipped and not _may_take_in_passing(rules, state):
         state = changed(state, {chess.skipped: None})  # as after a move, for the repetition rule
     state = _after(starts[own:], rules, state)
@@ -40,7 +43,7 @@ def _state_of(fen: Fen, rules: Rules, starts: Iterable[Effect]) -> State:
     chess, world = chess_set(rules), rules.world
 
     def placed(state: State) -> State:
-        plies = 2 * (fen.move_number - 1) + fen.turn
+        plies = 2 * max(0, fen.move_number - 1) + fen.turn
         others = {world.turn: fen.turn, world.time: plies, chess.quiet: fen.quiet}
         return changed(chess.with_men(state, fen.men), others | {chess.skipped: fen.skipped})
 

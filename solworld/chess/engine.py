@@ -30,8 +30,11 @@ class Spin(NamedTuple):
 OPTIONS = {
     "Hash": Spin(64, 1, 65_536),  # megabytes
     "Threads": Spin(1, 1, MOST_THREADS),
-    "Move Overhead": Spin(20, 0, 5_000),  # milliseconds that a move loses on its way
+    "Move Overhead": Spin(10, 0, 5_000),  # milliseconds that a move loses on its way
 }
+
+_LAG_MEMORY = 0.9  # how much of a measured lag still counts a move later
+_MOST_LAG = 1.0  # seconds; more is a clock that someone has set
 
 
 class Engine:
@@ -46,7 +49,8 @@ class Engine:
         self._node: Node | None = start  # None after a position that could not be read
         self._known: tuple[Sequence[str], Sequence[str], Node] = ((), (), start)
         self._searcher: Searcher | None = None
-        self._thinking: Thinking | None = None
+        self._thinking: Thinking | None = None  # the latest, which may have ended
+        self._lag = 0.0
         self._commands: dict[str, Callable[[Sequence[str]], None]] = {
             "uci": self._introduce,
             "isready": self._get_ready,
@@ -174,6 +178,9 @@ class Engine:
         if self._node is None:
             self._say("info string the last position could not be read", NO_MOVE)
             return
+        if self._thinking:
+            lag = min(self._thinking.lag_shown_by(self._node, go), _MOST_LAG)
+            self._lag = max(lag, _LAG_MEMORY * self._lag)
         self._thinking = Thinking(
             self._node,
             go,
@@ -181,7 +188,7 @@ class Engine:
             self._ready_searcher("alphabeta" if go.mate else "selective"),
             self._say,
             asked_at,
-            self._options["Move Overhead"] / 1000,
+            max(self._options["Move Overhead"] / 1000, self._lag if go.movetime is None else 0),
             self._options["Hash"],
             self._pawn_points,
         )
@@ -190,4 +197,3 @@ class Engine:
     def _finish(self) -> None:
         if self._thinking:
             self._thinking.finish()
-            self._thinking = None

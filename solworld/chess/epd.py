@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from solworld.dsl.hints import fail
+from solworld.chess.boards import at_fen
+from solworld.dsl.hints import fail, quoted
 from solworld.dsl.source import Source, Span
 from solworld.formats.text import lines_of, part_of
+from solworld.node import Node
 
 _BOARD = r"[0-9A-Za-z]{1,26}(?:/[0-9A-Za-z]{1,26}){3,}"
 _A_POSITION = re.compile(rf"^[ \t\"'“]*{_BOARD}(?=[\s;,\"'”]|$)", re.MULTILINE)
@@ -38,10 +40,25 @@ class Entry:
                 current.append(place)
         return operations
 
+    def node_in(self, start: Node) -> Node:
+        """EPD may give a FEN's last two fields as operations."""
+        fields = {"hmvc": "quiet", "fmvn": "move_number"}
+        given = {op: words for op, words in self.operations.items() if op in fields}
+        clocks = {fields[op]: whole_operand(words, 9) for op, words in given.items()}
+        return at_fen(start, self.fen, **clocks)
+
     @property
     def name(self) -> str | None:
         words = self.operations.get("id", ())[1:]
         return " ".join(word.text.strip('"“”') for word in words) or None
+
+
+def whole_operand(words: Sequence[Span], digits: int) -> int:
+    opcode = words[0]
+    if len(words) != 2 or not re.fullmatch(f"[0-9]{{1,{digits}}}", words[1].text):
+        hint = f"write `{opcode.text} 2;`, with up to {digits} digits"
+        fail(f"{quoted(opcode.text)} needs one whole number", opcode, hint)
+    return int(words[1].text)
 
 
 def recognises(source: Source) -> bool:

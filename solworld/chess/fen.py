@@ -33,15 +33,15 @@ def read_fen(span: Span, chess: ChessSet) -> Fen:
     fields = [part_of(span, match) for match in _FIELD.finditer(span.text)]
     if not fields:
         fail("this FEN is empty", span, _EXAMPLE)
-    board, turn, castles, skipped, quiet, number, extra, *_ = [*fields, *[None] * 6]
-    assert board
+    optional: list[Span | None] = [*fields[1:], *[None] * 6]
+    turn, castles, skipped, quiet, number, extra = optional[:6]
     fen = Fen(
-        _men(board, chess),
+        _men(fields[0], chess),
         _turn(turn),
         _castles(castles, chess),
         _skipped(skipped, chess),
         _number(quiet, "the count of quiet moves"),
-        max(1, _number(number, "the move number")),
+        _number(number, "the move number"),
     )
     if extra:
         hint = "a FEN has six fields; give moves with --moves, and a variant's states with --start"

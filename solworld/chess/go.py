@@ -10,6 +10,8 @@ from solworld.interpreter.search.games import clock
 
 _NUMBERED = ("wtime", "btime", "winc", "binc", "movestogo", "movetime", "depth", "nodes", "mate")
 _SWITCHES = ("infinite", "ponder")
+_MOVES_RESERVED = 100
+_MOST_KEPT = 0.9  # of a very short clock
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}(?=(?:\.[0-9]*)?$)")
 
 
@@ -30,14 +32,21 @@ class Go:
     ponder: bool = False
     searchmoves: tuple[str, ...] = ()
 
+    def clock_of(self, turn: int) -> tuple[float, float] | None:
+        """The seconds left, and those added for each move."""
+        left, increment = (self.wtime, self.winc) if turn == WHITE else (self.btime, self.binc)
+        return None if left is None else (left / 1000, increment / 1000)
+
     def seconds(self, turn: int, overhead: float) -> tuple[float | None, float | None]:
         """After the first no new depth is begun, and at the second the search ends."""
-        left, increment = (self.wtime, self.winc) if turn == WHITE else (self.btime, self.binc)
         soft = hard = None
-        if left is not None:
-            # An increment that the overhead eats would let the clock run down move by move.
-            gain = max(0, increment / 1000 - overhead)
-            soft, hard = clock.allot(max(0, left / 1000 - overhead), gain, self.movestogo)
+        if own := self.clock_of(turn):
+            left, increment = own
+            # Even an instant move costs the overhead, so keep that back for the moves to come.
+            moves = min(self.movestogo or _MOVES_RESERVED, _MOVES_RESERVED)
+            reserve = 2 * overhead + min(moves * max(0, overhead - increment), _MOST_KEPT * left)
+            gain = max(0, increment - overhead)
+            soft, hard = clock.allot(max(0, left - reserve), gain, self.movestogo)
         if self.movetime is not None:
             fixed = max(self.movetime / 1000 - overhead, self.movetime / 2000)
             hard = fixed if hard is None else min(hard, fixed)

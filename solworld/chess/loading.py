@@ -1,15 +1,35 @@
 """A starting position from `--fen`, or from a file of FENs, EPD or PGN."""
 
+import os
+from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 
 from solworld.chess import epd, pgn
 from solworld.chess.boards import at_fen
 from solworld.chess.men import chess_set
-from solworld.dsl.decoding import tidied
+from solworld.dsl.decoding import decode, read_source, tidied
+from solworld.dsl.diagnostics import InputError
 from solworld.dsl.hints import fail
+from solworld.dsl.limits import MAX_FILE_BYTES
 from solworld.dsl.source import Source, Span
 from solworld.formats.text import choose
 from solworld.node import Node
+
+
+def read_file(path: str | os.PathLike[str]) -> Source:
+    """As `read_source`, but PGN and EPD may be in Latin-1, which is PGN's own standard."""
+    name = os.fspath(path)
+    try:
+        return read_source(name)
+    except InputError:
+        with suppress(OSError, ValueError, InputError):
+            if os.path.isfile(name) and os.path.getsize(name) <= MAX_FILE_BYTES:
+                # Windows-1252 is Latin-1 with the curly quotes that such files really hold.
+                source = decode(name, Path(name).read_bytes().decode("cp1252", "replace").encode())
+                if holds_chess(source):
+                    return source
+        raise
 
 
 def holds_chess(picture: Source) -> bool:
@@ -30,8 +50,9 @@ def set_up(
     chess_set(start.rules, file.name)
     file = tidied(file)
     if epd.recognises(file) and not pgn.recognises(file):
-        return at_fen(start, choose(epd.read_suite(file), level, file, "position").fen)
-    games = list(islice(pgn.read_games(file), (level or None) if level is not None else 1))
+        return choose(epd.read_suite(file), level, file, "position").node_in(start)
+    wanted = 1 if level is None else level if 0 < level <= len(file.text) else None
+    games = list(islice(pgn.read_games(file), wanted))
     if not games:
         fail("this file holds no game", Span(file, 0, 0), "a game in PGN looks like `1. e4 e5 *`")
     return pgn.replay(choose(games, level, file, "game"), start)

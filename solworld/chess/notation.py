@@ -14,7 +14,7 @@ from solworld.dsl.source import Span
 from solworld.interpreter.values import Move
 from solworld.node import Node
 
-_CASTLING = {("castle", "East"): "O-O", ("castle", "West"): "O-O-O"}
+_CASTLING = {"castle East": "O-O", "castle West": "O-O-O"}
 _PLAIN = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟–—−‑×", "KQRBNPKQRBNP----x", "\ufe0e\ufe0f")
 _REMARKS = re.compile(r"[+#!?†‡]{0,4}(?:\s?e\.?p\.?)?[+#!?†‡]{0,4}$")
 _CASTLES = re.compile(r"[Oo0](-?[Oo0]){1,2}")
@@ -58,10 +58,12 @@ def _as_seen(node: Node, number: int, men: Mapping[int, tuple[int, int]]) -> Che
         in_passing = slants and chess.skipped and node.state[chess.skipped.index] == target
         takes = target in men or bool(in_passing)
         return ChessMove(number, "", man, origin, target, next(iter(news), None), takes)
-    if word := _CASTLING.get(move.words):
-        before = chess.kings(node.state, node.turn)
-        after = chess.kings(node.child(number).state, node.turn)
-        return ChessMove(number, word, chess.king, *before[:1], *after[:1])
+    if word := _CASTLING.get(str(move)):
+        before, after = (
+            min(chess.kings(moment.state, node.turn), default=None)
+            for moment in (node, node.child(number))
+        )
+        return ChessMove(number, word, chess.king, before, after)
     return ChessMove(number, "".join(move.words))
 
 

@@ -15,6 +15,7 @@ from solworld.chess.boards import at_fen, fen_of, move_number
 from solworld.chess.fen import STANDARD_START
 from solworld.chess.men import WHITE, chess_set
 from solworld.chess.notation import read_san, san_of
+from solworld.chess.variants import is_plain_chess
 from solworld.dsl.decoding import read_source
 from solworld.dsl.diagnostics import InputError
 from solworld.dsl.hints import fail, quoted
@@ -34,6 +35,7 @@ _TOKEN = re.compile(
 )
 _TAG_LINE = re.compile(r'^[ \t]*\[\w+[ \t]+["“”]', re.MULTILINE)
 _FIRST_MOVE = re.compile(r"\s*1[ \t]*\.\s*[A-Z♘]?[a-z][0-9]")
+_PLAIN_NAMES = ("", "?", "standard", "normal", "chess", "from position")
 _WIDTH = 79
 _OUR_EVENT = "solworld game"
 
@@ -45,7 +47,6 @@ _spelled: WeakKeyDictionary[Node, str] = WeakKeyDictionary()
 class Game:
     tags: dict[str, Span] = field(factory=dict)
     moves: list[Span] = field(factory=list)  # the main line
-    is_annotated: bool = False
 
 
 def recognises(source: Source) -> bool:
@@ -81,7 +82,6 @@ def read_games(source: Source) -> Iterator[Game]:
         elif sort == "move" and not variations:
             game.moves.append(place)
             has_text = True
-        game.is_annotated |= sort in ("comment", "open", "remark")
     if variations:
         fail("this variation is never closed", variations[0], "end it with `)`")
     if has_text or game.tags:
@@ -112,15 +112,9 @@ def replay(game: Game, start: Node) -> Node:
 def _require_variant(game: Game, start: Node) -> None:
     """A variant's moves may all be legal in plain chess, and mean something else there."""
     variant = game.tags.get("Variant")
-    if variant is None or not _is_plain(start):
-        return
-    if variant.text.lower() not in ("", "?", "standard", "normal", "chess", "from position"):
+    if variant and variant.text.lower() not in _PLAIN_NAMES and is_plain_chess(start.world):
         hint = "name a world that has that variant's rules, or remove the tag"
         fail(f"this game is {quoted(variant.text)}, not plain chess", variant, hint)
-
-
-def _is_plain(node: Node) -> bool:
-    return node.rules.name in ("chess", "chess-strong")
 
 
 def pgn_text(
@@ -132,7 +126,7 @@ def pgn_text(
     white, black = (seats.get(player, "?") for player in node.world.players.objects)
     header = {"Event": _OUR_EVENT, "Site": "?", "Date": f"{date.today():%Y.%m.%d}", "Round": "-"}
     header |= {"White": white, "Black": black, "Result": _result(node)}
-    if not _is_plain(node):
+    if not is_plain_chess(node.world):
         header["Variant"] = node.rules.name
     if (fen := fen_of(first)) != STANDARD_START or first.packed != node.machine.start:
         header |= {"SetUp": "1", "FEN": fen}
@@ -175,5 +169,6 @@ def may_replace(path: Path) -> bool:
         games = list(read_games(source))
     except InputError:
         return False
-    is_ours = source.text.startswith(f'[Event "{_OUR_EVENT}"]')
-    return is_ours and len(games) == 1 and not games[0].is_annotated
+    sorts = {token.lastgroup for token in _TOKEN.finditer(source.text)}
+    is_bare = sorts <= {"tag", "number", "move", "result"}
+    return is_bare and len(games) == 1 and source.text.startswith(f'[Event "{_OUR_EVENT}"]')

@@ -1,18 +1,16 @@
 """Runs the positions of an EPD file, and judges each by its own operations."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
 
 from solworld.agents.base import Agent
-from solworld.chess.boards import at_fen
-from solworld.chess.epd import Entry
+from solworld.chess.epd import Entry, whole_operand
 from solworld.chess.notation import read_san, san_of
 from solworld.counting import MAX_DEPTH, count
-from solworld.dsl.hints import fail, quoted
-from solworld.dsl.source import Span
+from solworld.dsl.hints import fail
 from solworld.interpreter.search.budget import Budget
 from solworld.node import Node
 from solworld.position import Position
@@ -47,7 +45,7 @@ class Problem:
 
 
 def problem_of(level: int, entry: Entry, start: Node) -> Problem:
-    node, operations = at_fen(start, entry.fen), entry.operations
+    node, operations = entry.node_in(start), entry.operations
 
     def moves(opcode: str) -> tuple[int, ...]:
         if len(operations.get(opcode, ())) == 1:
@@ -55,19 +53,12 @@ def problem_of(level: int, entry: Entry, start: Node) -> Problem:
         return tuple(read_san(node, word.text, word) for word in operations.get(opcode, ())[1:])
 
     counts = {
-        int(opcode[1:]): _whole(words)
+        int(opcode[1:]): whole_operand(words, 30)
         for opcode, words in operations.items()
         if re.fullmatch("[Dd][1-9][0-9]{0,2}", opcode)
     }
-    mate = _whole(operations["dm"]) if "dm" in operations else None
+    mate = whole_operand(operations["dm"], 3) if "dm" in operations else None
     return Problem(level, entry.name, node, moves("bm"), moves("am"), mate, counts)
-
-
-def _whole(words: Sequence[Span]) -> int:
-    if len(words) != 2 or not re.fullmatch("[0-9]{1,30}", words[1].text):
-        opcode = words[0]
-        fail(f"{quoted(opcode.text)} needs one whole number", opcode, f"write `{opcode.text} 2;`")
-    return int(words[1].text)
 
 
 def judge(problem: Problem, agent: Agent, budget: Budget, bounds: Budget) -> Verdict:

@@ -21,6 +21,9 @@ from solworld.node import Node
 NO_MOVE = "bestmove (none)"
 
 _MOST_CENTIPAWNS = 20_000  # programs take more for a mate
+_QUIET_SECONDS = 0.05  # on a clock, the depths that come sooner are not worth a line each
+_LEAST_SECONDS = 0.002  # a shorter search could be stopped before it had begun,
+_LEAST_NODES = 500  # so it gets these instead
 
 
 def pawn_points(start: Node) -> float:
@@ -51,6 +54,7 @@ class Thinking:
     overhead: float
     memory_mb: int
     pawn_points: float
+    _searched: float | None = field(default=None, init=False)  # seconds, within the allowance
     _cancel: threading.Event = field(factory=threading.Event, init=False)
     _may_answer: threading.Event = field(factory=threading.Event, init=False)
     _thread: threading.Thread = field(init=False)
@@ -79,12 +83,16 @@ class Thinking:
         self._may_answer.set()
         soft, hard = self.go.seconds(self.node.turn, self.overhead)
         if hard is not None or not self._has_other_bound():
-            seconds = min(
-                limit for limit in (soft, hard, threading.TIMEOUT_MAX) if limit is not None
-            )
-            timer = threading.Timer(0 if hard is None else seconds, self._cancel.set)
+            timer = threading.Timer(min(soft or hard or 0, threading.TIMEOUT_MAX), self._cancel.set)
             timer.daemon = True
             timer.start()
+
+    def lag_shown_by(self, node: Node, go: Go) -> float:
+        """The seconds that this move cost beyond its search, by the clock at our next move."""
+        before, after = self.go.clock_of(node.turn), go.clock_of(node.turn)
+        if not (before and after) or self._searched is None or node.plies != self.node.plies + 2:
+            return 0.0
+        return max(0.0, sum(before) - after[0] - self._searched)
 
     def _run(self) -> None:
         answer = NO_MOVE
@@ -111,15 +119,18 @@ class Thinking:
     def _search(self, moves: Sequence[int]) -> Choice:
         node = _played_on(self.node)
         budget, soft_seconds = self._budget()
+        quiet_seconds = 0 if soft_seconds is None else _QUIET_SECONDS
         with node.locating_faults():
             choice = self.searcher.search(
                 node.packed,
                 node.history,
                 evolve(budget, memory_mb=self.memory_mb, cancel=self._cancel),
-                progress=self._inform,
+                progress=lambda c: self._inform(c) if c.seconds >= quiet_seconds else None,
                 exclude=set(node.machine.moves(node.packed)).difference(moves),
                 soft_seconds=soft_seconds,
             )
+        if not self.go.ponder:
+            self._searched = min(choice.seconds, budget.seconds or 0)
         self._inform(choice)
         return choice
 
@@ -135,7 +146,10 @@ class Thinking:
             return budget, None
         if hard is None:
             return budget_for(self.node.world), None
-        return evolve(budget, seconds=max(0, hard - (time.monotonic() - self.asked_at))), soft
+        seconds = hard - (time.monotonic() - self.asked_at)
+        if seconds < _LEAST_SECONDS:
+            return evolve(budget, nodes=min(go.nodes or _LEAST_NODES, _LEAST_NODES)), soft
+        return evolve(budget, seconds=seconds), soft
 
     def _inform(self, choice: Choice) -> None:
         if choice.plies is not None and choice.result in ("win", "loss"):

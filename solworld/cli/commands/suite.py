@@ -10,12 +10,12 @@ from attrs import asdict
 
 from solworld.agents.table import DEFAULT_AGENT, make_agent
 from solworld.chess.epd import read_suite
+from solworld.chess.loading import read_file
 from solworld.chess.men import chess_set
 from solworld.chess.suites import Verdict, judge, problem_of
 from solworld.cli import flags, output
 from solworld.cli.commands.uci import add_loading, start_of
 from solworld.cli.output import Exit
-from solworld.dsl.decoding import read_source
 from solworld.dsl.hints import check_each, counted
 from solworld.formats.text import choose
 from solworld.interpreter.search.budget import Budget
@@ -36,7 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    start, source = start_of(args.world, args), read_source(args.file)
+    start, source = start_of(args.world, args), read_file(args.file)
     chess_set(start.rules, "a suite")
     entries = list(enumerate(read_suite(source), 1))
     if args.level is not None:
