@@ -1,0 +1,82 @@
+"""How squares look, worked out from a world's symbols, or with none from its states."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from attrs import frozen
+
+from solworld.dsl.checker.usage import walk
+from solworld.dsl.model.effects import Assign
+from solworld.dsl.model.expressions import Call, Constant, Define, Expr, ReadState, StateVariable
+from solworld.dsl.model.types import ObjectOf, Scalar, SetOf
+from solworld.dsl.model.world import Symbol, World
+
+# A state that says something of a square: its value there, or which of its subjects lie there.
+Mark = tuple[StateVariable, Any]
+
+
+@frozen
+class Look:
+    """`ground` never changes in play, and pieces stand on it."""
+
+    text: str
+    layer: Literal["ground", "piece"]
+    player: int | None
+    title: str
+
+
+def changing_states(world: World) -> set[StateVariable]:
+    effects = (part for action in world.actions for part in walk(action.effect))
+    written = {effect.state for effect in effects if isinstance(effect, Assign)}
+    return written | {world.turn} | {state for state in world.states if state.is_clock}
+
+
+def symbol_look(world: World, symbol: Symbol, changing: set[StateVariable]) -> Look:
+    moves = not changing.isdisjoint(_states_read(symbol.condition))
+    constants = [part for part in walk(symbol.condition) if isinstance(part, Constant)]
+    players = {part.value for part in constants if part.type == ObjectOf(world.players)}
+    player = players.pop() if len(players) == 1 else None
+    names = [
+        part.type.kind.objects[part.value]
+        for part in constants
+        if isinstance(part.type, ObjectOf) and isinstance(part.value, int)
+    ]
+    return Look(
+        symbol.display,
+        "piece" if moves else "ground",
+        player if isinstance(player, int) else None,
+        " ".join(dict.fromkeys(names)) or symbol.display,
+    )
+
+
+def _states_read(expr: Expr) -> Iterator[StateVariable]:
+    for part in walk(expr):
+        if isinstance(part, ReadState):
+            yield part.state
+        elif isinstance(part, Call) and isinstance(part.callee, Define):
+            yield from _states_read(part.callee.body)
+
+
+def marks_look(
+    world: World, marks: Sequence[Mark], layer: Literal["ground", "piece"]
+) -> Look | None:
+    """For a world with no symbols: a player's colour, and initials for whatever else holds."""
+    if not marks:
+        return None
+    player, letters, words = None, [], []
+    for state, value in marks:
+        kind = state.subject
+        if world.grid and kind is world.grid.kind:
+            kind = state.type.kind if isinstance(state.type, ObjectOf | SetOf) else None
+        if kind is None:
+            is_number = state.type is Scalar.WHOLE and state.subject is not None
+            letters.append(str(value) if is_number else state.name[0])
+            words.append(f"{state.name} {value}" if is_number else state.name)
+            continue
+        members = sorted(value) if isinstance(value, frozenset) else [value]
+        words += [f"{state.name} {kind.objects[member]}" for member in members]
+        if kind is world.players and player is None and len(members) == 1:
+            player = members[0]
+        else:
+            letters += [kind.objects[member][0] for member in members]
+    return Look("".join(letters) or "●", layer, player, ", ".join(words))

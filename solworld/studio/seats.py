@@ -1,0 +1,35 @@
+"""The agents that a page may seat: built in, starting no program and reading no file."""
+
+import re
+from collections.abc import Callable
+
+from solworld.agents.base import Agent, Thought
+from solworld.agents.table import make_agent
+from solworld.dsl.hints import fail, listing, quoted, suggest
+from solworld.dsl.model.world import World
+from solworld.puzzles.plans import known_strategy
+
+HUMAN = "human"
+AGENTS = ("selective", "alphabeta", "minimax", "mcts", "greedy", "last-minute", "random")
+
+_KEYS = ("depth", "time", "nodes", "max-time-ahead", "threads", "without")
+
+
+def seat(spec: str, seed: int | None, progress: Callable[[Thought], None] | None = None) -> Agent:
+    name, _, keys = spec.partition(":")
+    if name.strip() not in AGENTS:
+        hint = suggest(name, AGENTS, f"it seats {listing([HUMAN, *AGENTS])}")
+        fail(f"the studio cannot seat {quoted(name)}", None, hint)
+    for key in re.findall(r"([^,=]*)=", keys):
+        if key.strip() not in _KEYS:
+            message = f"an agent in the studio cannot have the key {quoted(key)}"
+            fail(message, None, f"the keys are {listing(_KEYS)}; `--heuristics` serves all seats")
+    return make_agent(spec, seed, progress)
+
+
+def check_seat(spec: str, world: World) -> None:
+    """A puzzle's seat takes a strategy."""
+    if spec != HUMAN and world.is_puzzle:
+        known_strategy(spec)
+    elif spec != HUMAN:
+        seat(spec, None)

@@ -1,0 +1,131 @@
+"""One good loading of a world, as the page is told of it."""
+
+import copy
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from attrs import asdict
+
+from solworld.dsl.diagnostics import InputError
+from solworld.dsl.model.types import ObjectOf
+from solworld.dsl.model.world import Action, Heuristic
+from solworld.node import Node
+from solworld.studio import tables
+from solworld.studio.gestures import offers
+from solworld.studio.painting import Painter
+
+
+class Stage:
+    def __init__(self, node: Node) -> None:
+        """`node` is where play begins. Moves that led there can be undone."""
+        self._opening = node
+        self.world, self.rules = node.world, node.rules
+        self.painter = Painter(self.world, self.world.grid) if self.world.grid else None
+        self._latest = node.lineage()
+
+    @cached_property
+    def description(self) -> dict[str, Any]:
+        """All that is the same in every position."""
+        world = self.world
+        return {
+            "name": self.rules.name,
+            "players": list(world.players.objects),
+            "opening": self._opening.line,
+            "firstToAct": self._opening.turn,
+            "usualAction": world.actions[0].name if world.actions else None,
+            "grid": self.painter and self._grid(self.painter),
+            "heuristics": [self._heuristic(heuristic) for heuristic in world.heuristics],
+        }
+
+    def _grid(self, painter: Painter) -> dict[str, Any]:
+        def carries(action: Action) -> bool:
+            types = [parameter.variable.type for parameter in action.parameters]
+            return len(types) > 1 and types[0] == ObjectOf(painter.grid.kind)
+
+        return {
+            "columns": painter.grid.columns,
+            "rows": painter.grid.rows,
+            "chequered": not self.world.is_puzzle and any(map(carries, self.world.actions)),
+            "ground": painter.ground(self._latest[0].state),
+        }
+
+    def _heuristic(self, heuristic: Heuristic) -> dict[str, Any]:
+        sentence, weight = heuristic.span, heuristic.weight_span
+        text = sentence.source.text
+        return {
+            "before": _on_one_line(text[sentence.start : weight.start]),
+            "after": _on_one_line(text[weight.end : sentence.end]),
+            "weight": heuristic.weight,
+            "scoresMoves": heuristic.scores_moves,
+            "place": f"{Path(sentence.source.name).name}:{sentence.line}",
+        }
+
+    def replay(self, moves: Sequence[str]) -> Node:
+        """The position after as many of these moves as are legal, which an edit may change."""
+        nodes, kept = self._latest, 0
+        for node, move in zip(nodes[1:], moves, strict=False):
+            if node.last_move != move:
+                break
+            kept += 1
+        if kept == len(moves):
+            return nodes[kept]
+        nodes = nodes[: kept + 1]
+        for move in moves[kept:]:
+            try:
+                nodes.append(nodes[-1].child(nodes[-1].read_move(move)))
+            except InputError:
+                break
+        self._latest = nodes
+        return nodes[-1]
+
+    def weighted(self, node: Node, weights: Sequence[float]) -> Node:
+        """The same play under other weights, with nothing compiled again."""
+        rules = copy.copy(self.rules)
+        rules.machine = self.rules.machine.with_weights(weights)
+        first, *rest = node.lineage()
+        twin = Node(rules, first.packed)
+        for step in rest:
+            twin = Node(rules, step.packed, twin, step.move)
+        return twin
+
+    def position(self, node: Node) -> dict[str, Any]:
+        return {
+            **self.scene(node),
+            "plies": node.plies,
+            "turn": node.turn,
+            "outcome": node.outcome,
+            "moves": [offer.as_json() for offer in offers(node, self.painter)],
+            "moveCount": len(node.moves),
+        }
+
+    def scene(self, node: Node) -> dict[str, Any]:
+        """What there is to see."""
+        painter = self.painter
+        if painter is None:
+            return {"table": tables.rows(node, None), "figures": tables.figures(node)}
+        state = node.state
+        with node.locating_faults():
+            pieces = painter.pieces(state)
+        places = {look: at for at, look in enumerate(dict.fromkeys(pieces.values()))}
+        return {
+            "table": tables.rows(node, painter),
+            "looks": [asdict(look) for look in places],
+            "pieces": {square: places[look] for square, look in pieces.items()},
+            "changed": self._changed(node, painter),
+            "standing": painter.place_of(state, node.turn),
+        }
+
+    def _changed(self, node: Node, painter: Painter) -> list[int]:
+        if node.parent is None:
+            return []
+        before, after = node.parent.state, node.state
+        touched = sorted(painter.touched(before, after))
+        old, new = painter.pieces(before, touched), painter.pieces(after, touched)
+        return [square for square in touched if old.get(square) != new.get(square)]
+
+
+def _on_one_line(part: str) -> str:
+    """A heuristic holds no text in quotes, so a `#` starts a comment."""
+    return " ".join(" ".join(line.partition("#")[0] for line in part.splitlines()).split())
