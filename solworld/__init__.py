@@ -23,6 +23,12 @@ if TYPE_CHECKING:
     from solworld.games.solving import GameSolution as GameSolution
     from solworld.games.trees import Tree as Tree
     from solworld.games.trees import tree as tree
+    from solworld.lab.ablation import Ablation as Ablation
+    from solworld.lab.ablation import ablate as ablate
+    from solworld.lab.matches import Match as Match
+    from solworld.lab.matches import match as match
+    from solworld.lab.tuning import Tuning as Tuning
+    from solworld.lab.tuning import tune as tune
     from solworld.loading import load as load
     from solworld.position import Position as Position
     from solworld.puzzles.auditing import PuzzleAudit as PuzzleAudit
@@ -30,25 +36,31 @@ if TYPE_CHECKING:
     from solworld.solving import solve as solve
 
 _HOMES = {
+    "Ablation": "lab.ablation",
     "Best": "games.explaining",
     "Count": "counting",
     "GameAudit": "games.auditing",
     "GameSolution": "games.solving",
     "InputError": "dsl.diagnostics",
+    "Match": "lab.matches",
     "Plan": "puzzles.plans",
     "PlayError": "dsl.diagnostics",
     "Position": "position",
     "PuzzleAudit": "puzzles.auditing",
     "SolError": "dsl.diagnostics",
     "Tree": "games.trees",
+    "Tuning": "lab.tuning",
+    "ablate": "lab.ablation",
     "agent": "agents.table",
     "audit": "auditing",
     "best": "games.explaining",
     "count": "counting",
     "load": "loading",
+    "match": "lab.matches",
     "play": "agents.turns",
     "solve": "solving",
     "tree": "games.trees",
+    "tune": "lab.tuning",
 }
 
 __all__ = sorted(_HOMES)
