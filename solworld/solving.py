@@ -1,6 +1,6 @@
 """`solve`, for puzzles and games alike."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from solworld.budgets import budget_for
 from solworld.dsl.hints import fail
@@ -35,17 +35,21 @@ def solve(
     """
     world = inside(position).world
     refuse_for_other_worlds(world, True, strategy=strategy, weight=weight, keep=keep)
-    budget = budget_for(
-        world, depth=depth, max_time_ahead=max_time_ahead, time=time, nodes=nodes, memory=memory
-    )
+    bounds: dict[str, Any] = {
+        "depth": depth,
+        "max_time_ahead": max_time_ahead,
+        "time": time,
+        "nodes": nodes,
+        "memory": memory,
+    }
     if not world.is_puzzle:
-        from solworld.games.solving import solve_game
+        from solworld.games.solving import solve_game, solving_budget
 
-        return solve_game(position, budget)
+        return solve_game(position, solving_budget(world, **bounds))
     from solworld.puzzles.plans import solve_puzzle
 
     weight, keep = 1.0 if weight is None else weight, 1 if keep is None else keep
-    return solve_puzzle(position, strategy, budget, weight=weight, keep=keep)
+    return solve_puzzle(position, strategy, budget_for(world, **bounds), weight=weight, keep=keep)
 
 
 def refuse_for_other_worlds(world: World, are_for_puzzles: bool, **given: object) -> None:

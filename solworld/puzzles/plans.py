@@ -1,7 +1,5 @@
 """A puzzle's plan, and the rounds in which `prune` and `reorder` came to it."""
 
-import math
-
 from attrs import asdict, field, frozen
 from attrs.filters import exclude
 
@@ -18,6 +16,7 @@ from solworld.node import Node
 from solworld.position import Position, inside
 
 IN_ROUNDS = ("prune", "reorder")
+MAX_WEIGHT = 1_000_000
 
 
 @frozen
@@ -90,8 +89,8 @@ def solve_puzzle(
     """With no `strategy`, the world's `option`, or else `astar`."""
     node = inside(position)
     strategy = default_strategy(node.world) if strategy is None else known_strategy(strategy)
-    if not 0 <= weight < math.inf:
-        fail(f"`weight` cannot be {weight}", None, "give a number from 0 up; 1 is plain A*")
+    if not 0 <= weight <= MAX_WEIGHT:
+        fail(f"`weight` cannot be {weight}", None, f"give 0 to {MAX_WEIGHT:,}; 1 is plain A*")
     if keep < 1:
         fail(f"`keep` cannot be {keep}", None, "keep at least 1 world's branch")
     with node.locating_faults():

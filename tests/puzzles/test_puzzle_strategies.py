@@ -1,3 +1,4 @@
+import gc
 import threading
 
 import pytest
@@ -6,6 +7,7 @@ from puzzle_kit import ROADS, SWAPPED_EIGHT, TRAP, puzzle
 
 from solworld.dsl.diagnostics import PlayError
 from solworld.interpreter.search.puzzles.findings import STRATEGIES
+from solworld.interpreter.search.puzzles.run import Run
 
 SWAPPED_FIFTEEN = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 15 14 _"
 ROOM = "\n".join(["." * 11 + "E"] + ["." * 12] * 10 + ["R" + "." * 11])
@@ -179,3 +181,65 @@ def test_a_goal_that_needs_a_repetition(strategy):
         assert (counter.replay(finding.line), finding.optimal) == (4, "proved")
     else:
         assert finding.status == "not-found"
+
+
+def test_a_room_at_the_end_of_a_long_passage():
+    """The passage makes the table look useless, and the room has 10**34 shortest ways across."""
+    side = 60
+    passage = [
+        "." * side if row % 2 == 0 else ("#" * (side - 1) + ".")[:: 1 if row % 4 == 1 else -1]
+        for row in range(160)
+    ]
+    room = ["." * side] * (side - 2) + ["." * (side - 1) + "#", "." * (side - 2) + "#E"]
+    maze = puzzle("maze", picture="R" + "\n".join(passage + room)[1:])
+    assert maze.find("idastar", weight=0.01, nodes=200_000_000).status == "unsolvable"
+
+
+TOLLS = """
+players Walker.
+state code: 0 to 999999 initially 1.
+action Walker turn N in 1 to 3 costs N mod 3 then code becomes (code * 31 + N) mod 999983.
+goal Walker done if code = 4242.
+draw if code mod 7 = 0.
+"""
+
+
+@pytest.mark.parametrize("engine", ["native", "python"])
+def test_sweeps_pay_costs_and_stop_at_dead_ends(engine):
+    tolls = puzzle(TOLLS, engine)
+    if engine == "python":
+        finding = evolve(tolls.find("idastar", nodes=9000), seconds=0)
+        assert finding == evolve(puzzle(TOLLS).find("idastar", nodes=9000), seconds=0)
+        return
+    finding = tolls.find("idastar")
+    assert tolls.replay(finding.line) == finding.cost == tolls.find("astar").cost
+    fewest = len(tolls.find("bfs").line)
+    assert len(tolls.find("iddfs").line) == fewest
+    assert tolls.find("iddfs", depth=fewest - 1).limit == "depth"
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "draw if 1 div (code - 4243) = 7.",
+        "rule Walker turn requires 1 div (code - 4243) != 7.",
+    ],
+)
+def test_a_run_time_error_in_a_sweep_names_its_moves(fault):
+    tolls = puzzle(TOLLS.replace("4242", "999999") + fault)
+    with pytest.raises(PlayError) as raised:
+        tolls.find("iddfs")
+    code = 1
+    for move in raised.value.moves:
+        code = (code * 31 + int(move[-1])) % 999983
+    assert code == 4243
+
+
+def test_a_stopped_search_frees_its_tables_at_once():
+    gc.collect()
+    gc.disable()
+    try:
+        puzzle("eight").find("reorder", nodes=10)
+        assert not any(isinstance(each, Run) for each in gc.get_objects())
+    finally:
+        gc.enable()

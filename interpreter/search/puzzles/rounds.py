@@ -14,7 +14,7 @@ from solworld.interpreter.search.puzzles.findings import (
 from solworld.interpreter.search.puzzles.kernels import common
 from solworld.interpreter.search.puzzles.kernels.nodes import NODE_MASK
 from solworld.interpreter.search.puzzles.run import Run
-from solworld.interpreter.search.puzzles.tree import Spent, WorldTree
+from solworld.interpreter.search.puzzles.tree import Spent, WorldTree, until_spent
 
 _ROUND_BYTES = 1024  # roughly, as Python objects
 
@@ -42,10 +42,7 @@ class RoundsSearch:
         self._tried: set[int] = set()  # worlds that a round has grown from
 
     def find(self) -> Finding:
-        try:
-            status = self._run.watch(self._play_rounds)
-        except Spent as spent:
-            status = spent.status
+        status = self._run.watch(lambda: until_spent(self._play_rounds))
         if self._tree.goal is not None:
             status, self._run.effort.node = common.FOUND, self._tree.goal
         finding = self._run.conclude(status, self._tree.table.line_to)

@@ -4,6 +4,7 @@ import sys
 import time
 from array import array
 from collections.abc import Callable, Sequence
+from types import ModuleType
 from typing import TypeVar
 
 from solworld.interpreter.kernel.intrinsics import Words
@@ -64,6 +65,13 @@ class Run:
             moves=allocate_words(machine.max_moves + 1),
             utilities=allocate_floats(machine.max_moves + 1),
         )
+
+    def load(self, module: ModuleType) -> Kernel:
+        """One more kernel, with the clock stopped."""
+        before = time.monotonic()
+        kernel = self.machine.load(module)
+        self._started += time.monotonic() - before
+        return kernel
 
     def has(self, feature: str) -> bool:
         return bool(self.machine.program.constants[feature])

@@ -1,6 +1,7 @@
 """The possible-worlds tree that `prune`, `reorder` and `ask --at-time` grow."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -11,12 +12,22 @@ from solworld.interpreter.search.puzzles.findings import Limit
 from solworld.interpreter.search.puzzles.kernels import common, levels
 from solworld.interpreter.search.puzzles.run import NodeTable, Run
 
+T = TypeVar("T")
+
 
 class Spent(Exception):
     """A budget has run out. `status` is the kernel's word for which."""
 
     def __init__(self, status: int) -> None:
         self.status = status
+
+
+def until_spent(call: Callable[[], T]) -> T | int:
+    """Catches it on the search's thread, as one that crossed threads would hold all the tables."""
+    try:
+        return call()
+    except Spent as spent:
+        return spent.status
 
 
 class WorldTree:
@@ -106,7 +117,5 @@ def possible_worlds(
                     raise Spent(common.OUT_OF_MEMORY)
         return lines
 
-    try:
-        return run.watch(grow)
-    except Spent as spent:
-        return run.limit_of(spent.status)
+    grown = run.watch(lambda: until_spent(grow))
+    return run.limit_of(grown) if isinstance(grown, int) else grown

@@ -6,18 +6,23 @@ from solworld.interpreter.kernel.intrinsics import (
     Words,
     atomic_load,
     inline,
+    unsigned_shift_right,
+    wrapping_multiply,
 )
 from solworld.interpreter.kernel.world import (
     EXACT_WORDS,
+    FAULT,
     HAS_UTILITIES,
     KEY_WORDS,
+    UNFINISHED,
     UNIT_COSTS,
     candidates,
     cost,
+    ending,
     score,
     utility,
 )
-from solworld.interpreter.search.hashing import same_words
+from solworld.interpreter.search.hashing import GOLDEN, same_words
 
 # Why a kernel returned.
 FOUND = 0
@@ -26,6 +31,7 @@ STOPPED = 2
 TABLE_FULL = 3  # it goes on where it left off once the table has grown
 OUT_OF_MEMORY = 4
 FAULTED = 5
+GAVE_UP = 6  # on a table that does not pay
 
 NO_MOVE = -1
 UNBOUNDED = 1e308
@@ -68,6 +74,22 @@ def estimate(w: Words, state: Words) -> float:
 
 
 @inline
+def weighted_estimate(w: Words, state: Words, weight: float) -> float:
+    """Of a world that may be finished. Such a one needs no estimate, so may fail to have one."""
+    if weight == 0.0:
+        return 0.0
+    to_pay = estimate(w, state)
+    if w[FAULT] != 0:
+        fault = w[FAULT]
+        w[FAULT] = 0
+        if ending(w, state, 1) != UNFINISHED:
+            return 0.0
+        if w[FAULT] == 0:
+            w[FAULT] = fault
+    return weight * to_pay
+
+
+@inline
 def step_cost(w: Words, state: Words, move: int) -> float:
     return 1.0 if UNIT_COSTS else cost(w, state, move)
 
@@ -84,6 +106,18 @@ def is_same(left: Words, right: Words) -> bool:
     if EXACT_WORDS == 1 or EXACT_WORDS == 2:
         return (left[0] ^ right[0]) | (left[EXACT_WORDS - 1] ^ right[EXACT_WORDS - 1]) == 0
     return same_words(left, right, EXACT_WORDS)
+
+
+@inline
+def quick_hash(state: Words, bits: int) -> int:
+    """A number of so many bits, for a small table."""
+    total = wrapping_multiply(state[0], GOLDEN) if EXACT_WORDS > 0 else 0
+    if EXACT_WORDS == 2:
+        total = wrapping_multiply(total ^ state[1], GOLDEN)
+    elif EXACT_WORDS > 2:
+        for index in range(1, EXACT_WORDS):
+            total = wrapping_multiply(total ^ state[index], GOLDEN)
+    return unsigned_shift_right(total, 64 - bits)
 
 
 def times_in_history(effort: Effort, state: Words) -> int:

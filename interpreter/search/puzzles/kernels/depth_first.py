@@ -1,7 +1,7 @@
 """Kernel code: the one loop behind `dfs`, `iddfs` and `idastar`.
 
 The path is a stack of frames. The loop never returns to a world on its path, and it remembers
-other worlds in a table for as long as that pays: see `_table_pays`.
+other worlds in a table. It gives up a pass in which that does not pay, for `sweep` to do.
 """
 
 from solworld.interpreter.kernel.intrinsics import (
@@ -13,12 +13,9 @@ from solworld.interpreter.kernel.intrinsics import (
     inline,
     local_words,
     never_inline,
-    unsigned_shift_right,
     word_to_float,
-    wrapping_multiply,
 )
 from solworld.interpreter.kernel.world import (
-    EXACT_WORDS,
     FAULT,
     KEY_WORDS,
     MAX_MOVES,
@@ -28,24 +25,26 @@ from solworld.interpreter.kernel.world import (
     ending,
     make,
 )
-from solworld.interpreter.search.hashing import GOLDEN, same_words
+from solworld.interpreter.search.hashing import same_words
 from solworld.interpreter.search.puzzles.kernels.common import (
     EXHAUSTED,
     FOUND,
+    GAVE_UP,
     NO_MOVE,
     OUT_OF_MEMORY,
     STOPPED,
     TABLE_FULL,
     UNBOUNDED,
     Effort,
-    estimate,
     faulted,
     is_same,
     moves_by_utility,
     must_stop,
+    quick_hash,
     slack,
     step_cost,
     times_in_history,
+    weighted_estimate,
 )
 from solworld.interpreter.search.puzzles.kernels.nodes import (
     LINK,
@@ -65,8 +64,7 @@ NEXT = WORDS + 3  # the place of the next move to try
 END = WORDS + 4  # the place after the last move, where a child's frame goes
 BUCKET = WORDS + 5
 SAME_BUCKET = WORDS + 6  # the frame before it in that bucket, plus one
-SCREENED = WORDS + 7  # 1 if its moves are only those within the bound, and it skips the table
-FRAME = WORDS + 8
+FRAME = WORDS + 7
 FRAME_ROOM = FRAME + MAX_MOVES
 
 BUCKET_BITS = 11
@@ -78,7 +76,14 @@ _SETTLED_IN = MOVE
 _ENTERED = -1
 _NO_NODE = -1
 _NEEDLESS = -2
+_ENDLESS = (1 << 63) - 1
+
+# A table saves a maze from blowing up, but makes a sliding puzzle several times slower. So a pass
+# keeps it while it cuts off enough, or is small beside the passes before. The last lets it come
+# to hold the whole of a finite puzzle, which proves that there is no plan.
+_PROBES_A_HIT = 8
 _TRIAL_NODES = 4096
+_TABLE_SHARE = 32
 
 
 class DepthFirst(Record):
@@ -101,7 +106,9 @@ class DepthFirst(Record):
     may_use_table: bool
     skipped_table: bool  # in this pass
     settled: int  # the nodes that this pass expanded or found to be dead ends
-    probes: int
+    may_give_up: bool
+    patience: int  # it does not until so many worlds have been expanded
+    probes: int  # in this pass
     hits: int
 
 
@@ -131,9 +138,14 @@ def _begin_pass(search: DepthFirst, w: Words) -> int:
     search.passes += 1
     search.next_bound = UNBOUNDED
     search.settled = 0
+    search.probes = 0
+    search.hits = 0
+    expanded = search.effort.expanded
+    share = max(_TRIAL_NODES, expanded + expanded // _TABLE_SHARE)
+    search.patience = max(search.patience, share) if search.may_give_up else _ENDLESS
     search.skipped_table = not search.may_use_table
     node = _remember(search, start, 0.0) if search.may_use_table else _NO_NODE
-    search.bound = max(search.bound, _weighted_estimate(search, w, start))
+    search.bound = max(search.bound, weighted_estimate(w, start, search.estimate_weight))
     search.effort.reached = search.bound
     search.bound += slack(search.bound)
     status = _enter(search, w, 0, 0, 0, 0.0, node)
@@ -155,10 +167,9 @@ def _run_pass(search: DepthFirst, w: Words) -> int:
             search.buckets[frame[BUCKET]] = frame[SAME_BUCKET]
             top = frame[BELOW] if top > 0 else -1
             continue
-        screened = frame[SCREENED] == 1
-        if not screened and atomic_load(search.effort.stop, 0) != 0:
+        if atomic_load(search.effort.stop, 0) != 0:
             return STOPPED
-        if not screened and search.may_use_table and not has_room(search.nodes.states, 1):
+        if search.may_use_table and not has_room(search.nodes.states, 1):
             search.top = top
             return TABLE_FULL
         frame[NEXT] = place + 1
@@ -168,7 +179,7 @@ def _run_pass(search: DepthFirst, w: Words) -> int:
         paid = word_to_float(frame[PAID]) + (_step(search, w, state, move) if legal else 0.0)
         copy_words(stack[frame[END] :], child, WORDS)
         node = _NO_NODE if legal else _NEEDLESS
-        if legal and not screened and w[FAULT] == 0:
+        if legal and w[FAULT] == 0:
             node = _admit(search, w, stack[frame[END] :], stack[frame[BELOW] :], paid)
         if w[FAULT] != 0:
             return faulted(search.effort, top, move)
@@ -181,7 +192,7 @@ def _run_pass(search: DepthFirst, w: Words) -> int:
     return EXHAUSTED
 
 
-@never_inline
+@inline
 def _admit(search: DepthFirst, w: Words, state: Words, former: Words, paid: float) -> int:
     """Tests a successor against the table and the bound. Gives its node, if it is to be entered."""
     search.effort.generated += 1
@@ -190,45 +201,11 @@ def _admit(search: DepthFirst, w: Words, state: Words, former: Words, paid: floa
     node = _remember(search, state, paid) if search.may_use_table else _NO_NODE
     if node == _NEEDLESS:
         return node
-    total = paid + _weighted_estimate(search, w, state)
+    total = paid + weighted_estimate(w, state, search.estimate_weight)
     if total > search.bound:
         search.next_bound = min(search.next_bound, total)
         return _NEEDLESS
     return node
-
-
-@inline
-def _screen(search: DepthFirst, w: Words, frame: Words, count: int, paid: float) -> int:
-    """Gives the frame those of the listed moves that stay within the bound, and counts them.
-
-    It is `_admit` without the table, in a loop with few branches to mispredict. After a run-time
-    error, the first move is the one that failed.
-    """
-    state = local_words(WORDS)
-    child = local_words(WORDS)
-    copy_words(state, frame, WORDS)
-    former = search.stack[frame[BELOW] :]
-    moves = search.effort.moves
-    least = search.next_bound
-    generated = 0
-    kept = 0
-    for index in range(count):
-        move = moves[index]
-        if make(w, state, move, child) and w[FAULT] == 0:
-            generated += 1
-            if not (_merges(search) and is_same(child, former)):
-                total = paid + _step(search, w, state, move)
-                total += _weighted_estimate(search, w, child) if w[FAULT] == 0 else 0.0
-                within = total <= search.bound
-                least = min(least, total + float(int(within)) * UNBOUNDED)
-                frame[FRAME + kept] = move
-                kept += int(within)
-        if w[FAULT] != 0:
-            frame[FRAME] = move
-            return 0
-    search.next_bound = least
-    search.effort.generated += generated
-    return kept
 
 
 @inline
@@ -243,7 +220,7 @@ def _enter(
     """Makes a frame of the state at `top`. EXHAUSTED means that there is no going on from it."""
     effort = search.effort
     frame = search.stack[top:]
-    bucket = _bucket_of(frame)
+    bucket = quick_hash(frame, BUCKET_BITS)
     if _merges(search) and _is_on_path(search, frame, bucket):
         return EXHAUSTED
     frame[BELOW] = below
@@ -263,18 +240,12 @@ def _enter(
         return STOPPED
     if top + 2 * FRAME_ROOM > search.stack_size:
         return OUT_OF_MEMORY
+    if effort.expanded >= search.patience and search.hits * _PROBES_A_HIT < search.probes:
+        return GAVE_UP
     effort.expanded += 1
-    screens = not _table_pays(search)
-    count = moves_by_utility(w, frame, effort.moves if screens else frame[FRAME:], effort.utilities)
+    count = moves_by_utility(w, frame, frame[FRAME:], effort.utilities)
     if w[FAULT] != 0:
         return faulted(effort, top, NO_MOVE)
-    frame[SCREENED] = int(screens)
-    if screens:
-        count = _screen(search, w, frame, count, paid)
-        if w[FAULT] != 0:
-            return faulted(effort, top, frame[FRAME])
-        if count == 0:
-            return EXHAUSTED
     frame[END] = top + FRAME + count
     frame[PAID] = float_to_word(paid)
     frame[DEPTH] = depth
@@ -297,40 +268,8 @@ def _is_at_edge(search: DepthFirst, depth: int, paid: float) -> bool:
 
 
 @inline
-def _weighted_estimate(search: DepthFirst, w: Words, state: Words) -> float:
-    if search.estimate_weight == 0.0:
-        return 0.0
-    to_pay = estimate(w, state)
-    if w[FAULT] != 0:
-        # A finished world needs no estimate, so it is no error if it has none.
-        fault = w[FAULT]
-        w[FAULT] = 0
-        if _is_finished(w, state):
-            return 0.0
-        if w[FAULT] == 0:
-            w[FAULT] = fault
-    return search.estimate_weight * to_pay
-
-
-@inline
-def _is_finished(w: Words, state: Words) -> bool:
-    return ending(w, state, 1) != UNFINISHED
-
-
-@inline
 def _merges(search: DepthFirst) -> bool:
     return not READS_REPETITIONS or search.nodes.merges
-
-
-@inline
-def _bucket_of(state: Words) -> int:
-    total = wrapping_multiply(state[0], GOLDEN) if EXACT_WORDS > 0 else 0
-    if EXACT_WORDS == 2:
-        total = wrapping_multiply(total ^ state[1], GOLDEN)
-    elif EXACT_WORDS > 2:
-        for index in range(1, EXACT_WORDS):
-            total = wrapping_multiply(total ^ state[index], GOLDEN)
-    return unsigned_shift_right(total, 64 - BUCKET_BITS)
 
 
 @inline
@@ -357,25 +296,6 @@ def _repetitions(search: DepthFirst, top: int) -> int:
             if same_words(search.stack[top:], state, KEY_WORDS):
                 times += 1
     return times
-
-
-@inline
-def _table_pays(search: DepthFirst) -> bool:
-    """A table saves a maze from blowing up, but makes a sliding puzzle several times slower.
-
-    So it is used while it is small, or cuts off one world in eight, or is a small part of the work.
-    The last lets it come to hold the whole of a finite puzzle, which proves that there is no plan.
-    """
-    size = search.nodes.states.size
-    if search.may_use_table and (
-        size * 32 <= search.effort.expanded
-        or search.hits * 8 >= search.probes
-        or size < _TRIAL_NODES
-        or search.needs_table
-    ):
-        return True
-    search.skipped_table = True
-    return False
 
 
 @inline
