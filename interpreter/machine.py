@@ -3,7 +3,7 @@
 import copy
 import threading
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from types import ModuleType
 from typing import Any, Literal, TypeAlias
 
@@ -12,6 +12,7 @@ from solworld.dsl.model.world import World
 from solworld.interpreter.compiler.compilation import Notes, compile_afresh, compile_world
 from solworld.interpreter.compiler.layout import FIRST_WEIGHT, Layout
 from solworld.interpreter.compiler.optimisations import Optimisation, switched_off
+from solworld.interpreter.kernel import running
 from solworld.interpreter.kernel import world as world_kernel
 from solworld.interpreter.kernel.intrinsics import Words, float_to_word
 from solworld.interpreter.kernel.loading import Kernel, load_kernel, native_available
@@ -52,12 +53,15 @@ class Machine:
         self._start_state = start
         self._fixed = layout.pack_fixed(start)
         self._kernels: dict[ModuleType, Kernel] = {}
+        self._prepared: Words | None = None  # the workspace that the others are copies of
+        self._has_long_loops = self.program.constants["HAS_LONG_LOOPS"]
         self._local = threading.local()
 
     def with_weights(self, weights: Sequence[float]) -> "Machine":
         """Shares this machine's code. A weight is as written: `minimize` negates it."""
         other = copy.copy(self)
         other.weights, other._local = tuple(map(float, weights)), threading.local()
+        other._prepared = None
         return other
 
     def load(self, kernel: ModuleType) -> Kernel:
@@ -67,6 +71,15 @@ class Machine:
 
     def workspace(self) -> Words:
         """A new `w`, for one thread."""
+        if self._prepared is None:
+            self._prepared = self._prepare()
+        w = allocate_words(self._compiled.workspace_words)
+        w[:] = self._prepared
+        if self._has_long_loops:
+            running.watch(w)
+        return w
+
+    def _prepare(self) -> Words:
         w = allocate_words(self._compiled.workspace_words)
         for heuristic, weight in zip(self.world.heuristics, self.weights, strict=True):
             w[FIRST_WEIGHT + heuristic.index] = float_to_word(float(heuristic.sign * weight))
@@ -116,7 +129,16 @@ class Machine:
         if not hasattr(self._local, "w"):
             self._local.w = self.workspace()
         w = self._local.w
-        result = getattr(self.load(world_kernel), name)(w, words_of(packed), *arguments)
+        function, s = getattr(self.load(world_kernel), name), words_of(packed)
+        if self._has_long_loops:
+            call = partial(function, w, s, *arguments)
+            try:
+                result = running.run_interruptibly(call, allocate_words(1))
+            except KeyboardInterrupt:
+                w[FAULT] = 0
+                raise
+        else:
+            result = function(w, s, *arguments)
         self.raise_fault(w, packed)
         return result
 

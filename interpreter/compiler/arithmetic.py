@@ -91,9 +91,13 @@ def _checked(op: Operation, left: Term, right: Term, span: Span | None) -> Term:
 def finite(number: Term, span: Span) -> Term:
     if math.isfinite(number.low) and math.isfinite(number.high):
         return number
-    is_finite = at_most(fold(ops.ABS, FLOAT, number), constant(_LARGEST_FLOAT, FLOAT))
-    value = narrowed(select(is_finite, number, zero_like(number)), -_LARGEST_FLOAT, _LARGEST_FLOAT)
-    return guard(is_finite, value, faults.overflow(span))
+    fits = is_finite(number)
+    value = narrowed(select(fits, number, zero_like(number)), -_LARGEST_FLOAT, _LARGEST_FLOAT)
+    return guard(fits, value, faults.overflow(span))
+
+
+def is_finite(number: Term) -> Term:
+    return at_most(fold(ops.ABS, FLOAT, number), constant(_LARGEST_FLOAT, FLOAT))
 
 
 def negate(number: Term, span: Span | None = None) -> Term:

@@ -3,26 +3,23 @@
 from collections.abc import Iterable, Iterator
 
 from solworld.interpreter.compiler import operations as ops
-from solworld.interpreter.compiler.arithmetic import add, equal, exists, or_first
+from solworld.interpreter.compiler.arithmetic import add, at_most, equal, exists, or_first, subtract
+from solworld.interpreter.compiler.layout import mask_of as mask_of
 from solworld.interpreter.compiler.logic import all_of, any_of, negation, select
 from solworld.interpreter.compiler.tables import fold, tabulate
 from solworld.interpreter.compiler.terms import (
     BOOL,
     FALSE,
     INT,
+    TRUE,
+    ZERO,
     Sort,
     Term,
+    bitset_sort,
     constant,
     full_range,
     whole,
 )
-
-
-def mask_of(places: Iterable[int]) -> int:
-    mask = 0
-    for place in places:
-        mask |= 1 << place
-    return mask
 
 
 def places_of(mask: int) -> Iterator[int]:
@@ -130,10 +127,15 @@ def sole_member(members: Term) -> Term | None:
         return first(members)
     if members.op is ops.SELECT:
         condition, then, otherwise = members.args
+        if then is empty(then.sort):
+            condition, then, otherwise = negation(condition), otherwise, then
         arms = [
             whole(-1) if arm is empty(arm.sort) else sole_member(arm) for arm in (then, otherwise)
         ]
         if arms[0] and arms[1]:
+            item = arms[0].args[0] if arms[0].op is ops.MAX else arms[0]
+            if (condition, arms[0], arms[1]) == (exists(item), or_first(item), whole(-1)):
+                return item
             return select(condition, arms[0], arms[1])
     return None
 
@@ -186,6 +188,33 @@ def same(left: Term, right: Term) -> Term:
 
 def count(members: Term) -> Term:
     return fold(ops.COUNT, INT, members, within=(0, members.high.bit_count()))
+
+
+def most_members(members: Term, depth: int = 5) -> int:
+    """A bound on the set's size, by its form."""
+    most, op = int.bit_count(members.high), members.op
+    if op is ops.LOOKUP:
+        return max(map(int.bit_count, members.data))
+    if op in (ops.ONE_BIT, ops.ONLY_LOWEST):
+        return min(most, 1)
+    if not depth or op not in (*_LOGIC, ops.SELECT, ops.UP, ops.DOWN):
+        return most
+    sizes = [most_members(part, depth - 1) for part in members.args if part.sort.width]
+    bound = {ops.UNION: sum(sizes), ops.INTERSECTION: min(sizes), ops.SELECT: max(sizes)}
+    return min(most, bound.get(op, sizes[0]))
+
+
+def member_at(members: Term, place: Term) -> Term:
+    """The member that has `place` others below it; with too few members, any place in the words."""
+    word, start, passed = empty(bitset_sort(1)), ZERO, ZERO
+    rank = place
+    for index in range(members.sort.width):
+        part = fold(ops.WORD, word.sort, members, whole(index))
+        is_reached = at_most(passed, place) if index else TRUE
+        word, start = select(is_reached, part, word), select(is_reached, whole(64 * index), start)
+        rank = select(is_reached, subtract(place, passed), rank)
+        passed = add(passed, count(part))
+    return add(start, fold(ops.NTH_BIT, INT, word, rank, within=(0, 63)))
 
 
 def first(members: Term) -> Term:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from attrs import frozen
 
 from solworld.dsl import limits
+from solworld.dsl.checker.usage import variables_in
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.types import ObjectOf
 from solworld.dsl.model.world import Action, ActionParameter
@@ -52,7 +53,7 @@ def split_conjunction(expr: e.Expr) -> Iterator[e.Expr]:
 
 def level_of(condition: e.Expr, action: Action) -> int:
     """How many parameters must be chosen before a condition can be tried."""
-    read = usage.variables_read(condition)
+    read = variables_in(condition)
     places = [at for at, parameter in enumerate(action.parameters, 1) if parameter.variable in read]
     return len(action.parameters) if usage.looks_ahead(condition) else max(places, default=0)
 

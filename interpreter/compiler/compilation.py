@@ -47,7 +47,7 @@ def compile_afresh(layout: Layout, without: frozenset[Optimisation]) -> tuple[Co
         gc.disable()  # terms are many and live to the end, so collecting only costs time
         sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
         try:
-            module = Module(layout.fixed_end)
+            module = Module(layout.fixed_end, layout.world.span)
             constants = Exports(layout, module).write()
         finally:
             sys.setrecursionlimit(limit)
@@ -73,6 +73,6 @@ def compile_world(layout: Layout, without: frozenset[Optimisation]) -> Compiled:
 @functools.cache
 def _compiler_version() -> str:
     """Changes with any file that has a say in the generated code."""
-    files = [*Path(__file__).parent.glob("*.py"), *Path(dsl.__file__).parent.rglob("*.py")]
+    files = [*Path(__file__).parent.rglob("*.py"), *Path(dsl.__file__).parent.rglob("*.py")]
     stats = sorted((path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files)
     return repr((sys.version_info, stats))

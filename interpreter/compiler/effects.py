@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from attrs import evolve, frozen
 
+from solworld.dsl.checker.usage import children
 from solworld.dsl.model import effects as f
 from solworld.dsl.model.expressions import StateVariable
 from solworld.dsl.model.world import Action
@@ -43,7 +44,7 @@ def _assignments(effect: f.Effect, repeated: bool = False) -> Iterator[StateVari
     """The state of each write; twice if it is in a loop."""
     if isinstance(effect, f.Assign):
         yield from [effect.state] * (1 + repeated)
-    for child in usage.children(effect):
+    for child in children(effect):
         if isinstance(child, f.Effect):
             yield from _assignments(child, repeated or isinstance(effect, f.ForEach))
 

@@ -6,16 +6,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from solworld.dsl import limits
+from solworld.dsl.checker.usage import variables_in
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.types import WHOLE_MAX, Scalar
 from solworld.dsl.model.world import Measure
-from solworld.interpreter.compiler import access, faults, usage, wrappers
+from solworld.interpreter.compiler import access, faults, picking, usage, wrappers
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import add, equal, multiply
 from solworld.interpreter.compiler.choices import Argument
-from solworld.interpreter.compiler.emitter import write_function
+from solworld.interpreter.compiler.emitting.emitter import write_function
 from solworld.interpreter.compiler.layout import FIRST_WEIGHT, Layout
 from solworld.interpreter.compiler.logic import all_of, any_of, guard, negation, select
 from solworld.interpreter.compiler.lowering import Scope, View
@@ -65,6 +66,7 @@ class Exports:
         """Adds the functions to the module, and gives the constants."""
         write_function(self.module, "turn", [self.state], self.turn, inline=True)
         self._listing()
+        picks = self._picking()
         self._making()
         self._endings()
         self._scores()
@@ -89,6 +91,8 @@ class Exports:
             "UNIT_COSTS": all(action.cost is None for action in world.actions),
             "HAS_UTILITIES": any(action.utilities for action in world.actions),
             "HAS_URGENT": any(action.urgent for action in world.actions),
+            "HAS_LONG_LOOPS": self.module.has_long_loops,
+            "PICKS": picks,
         }
 
     def _function(
@@ -186,6 +190,12 @@ class Exports:
             1, lambda first: self.rules.by_seat(self.turn, lambda seat: of_seat(seat, first))
         )
 
+    def _picking(self) -> bool:
+        random = variable(INT, (0, 2**picking.RANDOM_BITS - 1))
+        move = picking.random_candidate(self.rules, self.turn, random, self.most_moves)
+        self._function("random_candidate", [random], move or NOTHING)
+        return move is not None
+
     def _making(self) -> None:
         result = variable(POINTER)
 
@@ -203,7 +213,7 @@ class Exports:
         for moves in self.rules.moves_of(seat):
             for condition in moves.conditions:
                 if isinstance(condition, e.Afterwards) and not any(
-                    parameter.variable in usage.variables_read(condition)
+                    parameter.variable in variables_in(condition)
                     for parameter in moves.action.parameters
                 ):
                     holds = self.lowering.term(
@@ -243,13 +253,18 @@ class Exports:
         )
 
     def _weighed(self, measures: Sequence[Measure], scope: Scope, player: Term) -> Term:
-        total = constant(0.0, FLOAT)
+        zero = constant(0.0, FLOAT)
+        totals = [zero]
         for measure in measures:
             weight = fold(
                 ops.LOAD_FLOAT, FLOAT, WORKSPACE, whole(FIRST_WEIGHT + measure.heuristic.index)
             )
-            total = add(total, multiply(weight, self._measured(measure, scope, player)))
-        return calc.finite(total, measures[0].heuristic.span) if measures else total
+            totals.append(add(totals[-1], multiply(weight, self._measured(measure, scope, player))))
+        # A sum that has overflowed stays so. Only then are its parts tested, to find the sentence.
+        failure = zero
+        for measure, total in reversed(list(zip(measures, totals[1:], strict=True))):
+            failure = guard(calc.is_finite(total), failure, faults.overflow(measure.heuristic.span))
+        return select(calc.is_finite(totals[-1]), totals[-1], failure)
 
     def _scores(self) -> None:
         player = variable(INT, (0, self.world.players.size - 1))

@@ -56,3 +56,11 @@ def too_many_moves(span: Span, limit: int) -> Fault:
         f"a position has more than {limit:,} moves",
         "narrow the action's parameters, or split the move into several turns",
     )
+
+
+def given_up(span: Span) -> Fault:
+    return Fault(
+        span,
+        "a loop was still running long after the search was told to stop",
+        "loop over fewer numbers or objects, or nest fewer loops",
+    )

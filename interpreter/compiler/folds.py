@@ -150,7 +150,8 @@ class _Job:
         stream = do.members_of(members)
         item = variable(INT, (stream.low, stream.high), (members, *known))
         condition = run.keep(item)
-        lanes = Lanes(item, {at: at for at in bitsets.places_of(members.high)}, members.sort)
+        places = {at: at for at in bitsets.places_of(members.high)}
+        lanes = Lanes(item, places, members.sort, are_few=stream.most <= _FEW // 2)
         if Optimisation.LANES.on and lanes.items:
             members, tests = lanes.narrow(members, condition)
             condition = all_of(*tests)
@@ -251,10 +252,12 @@ class _Job:
     def _loop(self, run: Run, stream: Term, item: Term, condition: Term, value: Term) -> None:
         value = self.reducer.include(condition, value)
         if value is not self.reducer.neutral and stream.most:
-            slow = self.span if stream.most > _FEW else None
-            self.total = self.reducer.loop(
-                self.total, do.gated(run.when, stream), item, value, slow
-            )
+            is_slow = stream.most > _FEW
+            if any(self.span is action.span for action in self.folds.world.actions):
+                # Moves have to be listed one by one; only testing them one by one is slow.
+                is_slow &= isinstance(self.reducer, Statements) and condition is not TRUE
+            stream, slow = do.gated(run.when, stream), self.span if is_slow else None
+            self.total = self.reducer.loop(self.total, stream, item, value, slow)
 
 
 def _guarding_groups(value: Term, item: Term) -> Sequence[Term]:

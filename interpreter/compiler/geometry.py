@@ -49,6 +49,10 @@ class Stride:
     def step(self, squares: Term) -> Term:
         return shifted(intersection(squares, constant(self.movable, squares.sort)), self.offset)
 
+    def reversed(self) -> "Stride":
+        reached = self.movable << self.offset if self.offset > 0 else self.movable >> -self.offset
+        return Stride(-self.offset, reached, self.longest)
+
     def fill(self, squares: Term, blockers: Term) -> Term:
         """Slides all the squares at once, doubling the distance covered each round."""
         entered = self.step(constant(self.movable, squares.sort))

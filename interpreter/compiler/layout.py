@@ -1,7 +1,7 @@
 """Where each state lives: in a position's words, or in the workspace if no action changes it."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import Any
 
@@ -12,10 +12,11 @@ from solworld.dsl.model.types import WHOLE_MAX, WHOLE_MIN, Kind, ObjectOf, Scala
 from solworld.dsl.model.world import World
 from solworld.interpreter.compiler import usage
 from solworld.interpreter.compiler.optimisations import Optimisation
+from solworld.interpreter.kernel.world import GIVE_UP
 from solworld.interpreter.values import State
 
 MAX_BITSET = 512  # objects; wider integers are slow to compile and to run
-FIRST_WEIGHT = 2  # in the workspace, after the fault and its number
+FIRST_WEIGHT = GIVE_UP + 1  # in the workspace
 
 
 class Form(Enum):
@@ -176,10 +177,11 @@ def _bits_taken(storage: Storage) -> int:
 # Going through strings of binary digits keeps these linear in a million squares.
 
 
-def mask_of(members: frozenset[int]) -> int:
+def mask_of(places: Iterable[int]) -> int:
+    members = list(places)
     digits = bytearray(b"0") * (max(members, default=0) + 1)
     for member in members:
-        digits[-1 - member] = ord("1")
+        digits[-1 - member] = 49  # "1"
     return int(digits, 2)
 
 

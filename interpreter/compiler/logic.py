@@ -61,11 +61,11 @@ def _fields_at_once(parts: list[Term], wanted: bool) -> list[Term]:
     for part in parts:
         test = part if wanted else negation(part)
         field, value = test.args if test.op is ops.EQUAL else (test, test)
-        if field.op is ops.EXTRACT and value.is_constant and field.args[1].is_constant:
-            word, shift, mask = field.args
+        if value.is_constant and not part.fallible and (found := _masked(field, value.data)):
+            word, mask, wanted_bits = found
             masks, values = words.get(word, (0, 0))
-            if not (part.fallible or masks & mask.data << shift.data or value.data & ~mask.data):
-                words[word] = masks | mask.data << shift.data, values | value.data << shift.data
+            if not (masks & mask or wanted_bits & ~mask):
+                words[word] = masks | mask, values | wanted_bits
                 continue
         others.append(part)
     if len(words) >= len(parts) - len(others):
@@ -75,6 +75,16 @@ def _fields_at_once(parts: list[Term], wanted: bool) -> list[Term]:
         for word, (masks, values) in words.items()
     ]
     return [*(tests if wanted else map(negation, tests)), *others]
+
+
+def _masked(field: Term, value: int) -> tuple[Term, int, int] | None:
+    """A field's word, its bits there, and what they are when it has the value."""
+    if field.op is ops.EXTRACT and field.args[1].is_constant and value >= 0:
+        word, shift, mask = field.args
+        return word, mask.data << shift.data, value << shift.data
+    if field.op is ops.MASK and field.args[1].is_constant:
+        return field.args[0], field.args[1].data % 2**64, value % 2**64
+    return None
 
 
 def _calls_last(parts: list[Term]) -> list[Term]:

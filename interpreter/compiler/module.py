@@ -13,7 +13,9 @@ from solworld.interpreter.compiler.terms import FLOAT, Sort, Term
 
 
 class Module:
-    def __init__(self, reserved_words: int) -> None:
+    def __init__(self, reserved_words: int, world_span: Span) -> None:
+        self.world_span = world_span
+        self.has_long_loops = False
         self.functions = [inspect.getsource(function) for function in runtime.FUNCTIONS]
         self.workspace_words = reserved_words
         self.tables: dict[bytes, int] = {}  # their contents, and their places in the workspace

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, partial
+from itertools import takewhile
 
 from attrs import evolve, frozen
 
@@ -21,8 +22,8 @@ from solworld.interpreter.compiler.choices import (
     split_conjunction,
 )
 from solworld.interpreter.compiler.effects import Successor
-from solworld.interpreter.compiler.emitter import write_function
-from solworld.interpreter.compiler.logic import all_of, negation, select
+from solworld.interpreter.compiler.emitting.emitter import write_function
+from solworld.interpreter.compiler.logic import all_of, conjuncts, negation, select
 from solworld.interpreter.compiler.lowering import Lowering, Scope, View
 from solworld.interpreter.compiler.module import Module
 from solworld.interpreter.compiler.operators import rotated
@@ -105,7 +106,19 @@ class ActionMoves:
     @cached_property
     def _successor(self) -> _Function:
         effects = Successor(self.lowering, self.module, self.action)
-        return self._function("successor", effects.statement, _MAX_INLINED_TERMS)
+
+        def body(scope: Scope, result: Term) -> Term:
+            return do.assuming(self._already_tested(scope), effects.statement(scope, result))
+
+        return self._function("successor", body, _MAX_INLINED_TERMS)
+
+    def _already_tested(self, scope: Scope) -> list[Term]:
+        """Simple truths that hold of any move before it is made."""
+        if not Optimisation.ASSUME.on:
+            return []
+        tests = takewhile(lambda test: not usage.looks_ahead(test), self.conditions)
+        truths = [part for test in tests for part in conjuncts(self.lowering.term(test, scope))]
+        return [truth for truth in truths if not (truth.fallible or truth.calls or truth.work)]
 
     @cached_property
     def _attempt(self) -> _Function:

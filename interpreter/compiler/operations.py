@@ -11,6 +11,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from solworld.interpreter.compiler import runtime
 from solworld.interpreter.kernel import intrinsics
 
 
@@ -106,6 +107,13 @@ OCCUPIED = Operation("occupied", "{0} != {empty}", bool)
 COUNT = _intrinsic("count_bits", 1)
 FIRST = Operation("first", "choose({0} != {empty}, lowest_bit({0}), -1)", intrinsics.lowest_bit, 2)
 LAST = Operation("last", "choose({0} != {empty}, highest_bit({0}), -1)", intrinsics.highest_bit, 2)
+WORD = Operation(
+    "word",
+    "bits_of_word(word_of_bits({0}, {1}), 1)",
+    lambda members, index: members >> 64 * index & 2**64 - 1,
+    0,
+)
+NTH_BIT = Operation("nth bit", "_nth_bit(word_of_bits({0}, 0), {1})", runtime._nth_bit, 30)
 # (ray, blockers, square): the ray as far as its first blocker. data: the direction's `Stride`.
 RAY_UP = Operation(
     "ray up",
@@ -135,7 +143,7 @@ FILLED = Operation("filled", cost=100)  # (statement): memory that it has filled
 
 # Statements.
 BLOCK = Operation("block", cost=0)
-EACH = Operation("each", cost=40)  # (stream, statement)
+EACH = Operation("each", cost=40)  # (stream, statement); data: the source span
 LOCAL = Operation("local")  # (statement), with memory of its own; data: its words
 BIND = Operation("bind")  # (value, statement)
 LINE = Operation("line")  # data: a template

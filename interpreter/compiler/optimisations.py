@@ -18,6 +18,8 @@ class Optimisation(Enum):
     SPECIALISE = "each player has its own code"
     REORDER = "tests that list moves come last"
     DEFER = "an `afterwards` test waits until the move is made"
+    ASSUME = "making a move does not test again what listing it has tested"
+    PICK = "a random move is picked from a set, without listing the others"
 
     @property
     def on(self) -> bool:

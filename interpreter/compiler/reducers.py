@@ -167,7 +167,7 @@ class Statements(Reducer):
         return do.when(condition, value)
 
     def loop(self, total: Term, stream: Term, item: Term, value: Term, span: Span | None) -> Term:
-        return do.block(total, do.each(stream, item, value))
+        return do.block(total, do.each(stream, item, value, span))
 
     def at_once(self, lanes: Lanes, members: Term, value: Term) -> Term | None:
         """Painting each member's own bit, the same for all, is one write to each plane."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from solworld.dsl.model.world import Action
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.arithmetic import add, equal, exists, or_first
-from solworld.interpreter.compiler.emitter import write_function
+from solworld.interpreter.compiler.emitting.emitter import write_function
 from solworld.interpreter.compiler.layout import Layout
 from solworld.interpreter.compiler.logic import all_of, any_of, select
 from solworld.interpreter.compiler.lowering import Lowering, View

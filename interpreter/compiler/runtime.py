@@ -4,6 +4,10 @@ from solworld.interpreter.kernel.intrinsics import (
     Words,
     bits,
     bits_down,
+    bits_of_word,
+    bits_up,
+    choose,
+    count_bits,
     inline,
     load_bits,
     lowest_bit,
@@ -65,4 +69,16 @@ def _reach(reached: Words, queue: Words, item: int) -> None:
         queue[queue[0]] = item
 
 
-FUNCTIONS = (_fault, _put, _limit, _add_member, _next_member, _insert, _reach)
+@inline
+def _nth_bit(members: int, rank: int) -> int:
+    """The place of the bit that has `rank` others below it, by halving."""
+    word = bits_of_word(members, 1)
+    place = choose(count_bits(word & bits(0xFFFFFFFF, 1)) <= rank, 32, 0)
+    place += choose(count_bits(bits_up(word, 48 - place, 1)) <= rank, 16, 0)
+    place += choose(count_bits(bits_up(word, 56 - place, 1)) <= rank, 8, 0)
+    place += choose(count_bits(bits_up(word, 60 - place, 1)) <= rank, 4, 0)
+    place += choose(count_bits(bits_up(word, 62 - place, 1)) <= rank, 2, 0)
+    return place + choose(count_bits(bits_up(word, 63 - place, 1)) <= rank, 1, 0)
+
+
+FUNCTIONS = (_fault, _put, _limit, _add_member, _next_member, _insert, _reach, _nth_bit)

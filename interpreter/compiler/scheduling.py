@@ -49,6 +49,30 @@ def is_worth_preparing(term: Term) -> bool:
     return entries <= MAX_ENTRIES and entries * term.work <= _MAX_EARLY_WORK
 
 
+def _surely_needed(root: Term, known: Container[Term]) -> dict[Term, None]:
+    """The values that working out the root works out, whichever branches it takes."""
+    found: dict[Term, None] = {}
+    waiting = [root]
+    while waiting:
+        term = waiting.pop()
+        if term in found or term in known or not term.args:
+            continue
+        found[term] = None
+        if term.op is ops.GUARD or (term.op.template and not is_worth_preparing(term)):
+            waiting += reversed(term.args)
+        elif term.op in (ops.SELECT, ops.ALL, ops.ANY, ops.FIELD):
+            waiting.append(term.args[0])
+    return found
+
+
+def needed_by_both(first: Term, second: Term, known: Container[Term]) -> list[Term]:
+    """What two branches share, which is then written once, ahead of them."""
+    if not Optimisation.HOIST.on:
+        return []
+    other = _surely_needed(second, known)
+    return [term for term in _surely_needed(first, known) if term in other and not term.fallible]
+
+
 def invariants(body: Sequence[Term], known: Mapping[Term, str]) -> Iterator[Term]:
     """The largest parts of a loop's body that can be worked out before it."""
     if not Optimisation.HOIST.on:

@@ -8,12 +8,14 @@ from solworld.dsl.model.world import World
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import bitsets, large_sets
+from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.folds import Folds
 from solworld.interpreter.compiler.large_sets import LargeSet, OfItem, Run
 from solworld.interpreter.compiler.layout import is_small
 from solworld.interpreter.compiler.logic import all_of, negation, select
 from solworld.interpreter.compiler.reducers import Extreme, Sum, Union
+from solworld.interpreter.compiler.tables import tabulate
 from solworld.interpreter.compiler.terms import (
     INT,
     NOTHING,
@@ -168,12 +170,12 @@ class Sets:
         return self.extreme((members.run(),), lambda item: item, False, NOTHING, span)
 
     def at(self, members: Members, place: Term, span: Span) -> Term:
-        (run,) = runs_of(members, None)
         if isinstance(members, Term):
-            stream, size = do.members_of(members), members.high.bit_length()
-        elif run.domain.sort == STREAM:
-            stream, size = run.domain, members.kind.size
-        else:
+            return _bitset_member(members, place)
+        run, size = members.run(), members.kind.size
+        if (stream := run.domain).op is ops.RANGE and run.is_plain:
+            return _nth_of_all(place, size)
+        if stream.sort != STREAM:
             is_it = all_of(calc.equal(place, ONE), run.when, run.keep(run.domain))
             return select(is_it, run.domain, NOTHING)
         # The total counts up to -2, and then becomes the member.
@@ -193,6 +195,24 @@ class Sets:
         if reducer.can_reach_neutral:
             is_empty = negation(self.folds.some(runs, lambda _: TRUE, span))
         return reducer.result(total, is_empty, of_none)
+
+
+def _nth_of_all(place: Term, size: int) -> Term:
+    item = calc.subtract(calc.clamp(place, 0, size + 1), ONE)
+    return calc.only_if(calc.between(place, 1, size), item, size)
+
+
+def _bitset_member(members: Term, place: Term) -> Term:
+    size = members.high.bit_length()
+    if members.is_constant:
+        listed = dict(enumerate(bitsets.places_of(members.data), 1))
+        if len(listed) == size:
+            return _nth_of_all(place, size)
+        if table := tabulate(lambda at: listed.get(at, -1), INT, place):
+            return table
+    is_there = all_of(calc.at_most(ONE, place), calc.at_most(place, bitsets.count(members)))
+    rank = calc.subtract(calc.clamp(place, 0, size), ONE)
+    return calc.only_if(is_there, bitsets.member_at(members, rank), size)
 
 
 OfItemSet: TypeAlias = Callable[[Term], Lowered]

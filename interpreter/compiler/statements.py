@@ -1,9 +1,10 @@
 """Terms for statements, streams and loops."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler import operations as ops
+from solworld.interpreter.compiler.bitsets import most_members
 from solworld.interpreter.compiler.logic import select
 from solworld.interpreter.compiler.terms import (
     BOOL,
@@ -58,6 +59,16 @@ def bind(name: Term, value: Term, statement: Term) -> Term:
     return make(ops.BIND, STATEMENT, (value, statement), bound=(name,))
 
 
+def assuming(truths: Iterable[Term], statement: Term) -> Term:
+    """The statement, where it is known that these hold."""
+    for truth in truths:
+        is_negated = truth.op is ops.NOT
+        known = truth.args[0] if is_negated else truth
+        if known.args:
+            statement = bind(known, FALSE if is_negated else TRUE, statement)
+    return statement
+
+
 def with_memory(words: int, body: Callable[[Term], Term]) -> Term:
     """Runs a statement with uninitialised memory of its own.
 
@@ -78,7 +89,7 @@ def members_of(bitset: Term) -> Term:
         max(0, (bitset.high & -bitset.high).bit_length() - 1),
         max(0, bitset.high.bit_length() - 1),
     )
-    return make(ops.MEMBERS, STREAM, (bitset,), within=within, most=bitset.high.bit_count())
+    return make(ops.MEMBERS, STREAM, (bitset,), within=within, most=most_members(bitset))
 
 
 def numbers_from(first: Term, last: Term) -> Term:
@@ -116,10 +127,12 @@ def item_of(stream: Term) -> Term:
     return variable(INT, (stream.low, stream.high), member_of)
 
 
-def each(stream: Term, item: Term, statement: Term) -> Term:
+def each(stream: Term, item: Term, statement: Term, span: Span | None = None) -> Term:
     if statement is SKIP:
         return SKIP
-    return make(ops.EACH, STATEMENT, (stream, statement), bound=(item,), turns=stream.most or 1)
+    return make(
+        ops.EACH, STATEMENT, (stream, statement), span, bound=(item,), turns=stream.most or 1
+    )
 
 
 def loop(

@@ -165,3 +165,8 @@ def subterms(root: Term) -> Iterator[Term]:
             if argument not in seen:
                 seen.add(argument)
                 waiting.append(argument)
+
+
+def variables_of(term: Term) -> list[Term]:
+    """Its free variables, in an order that is the same from run to run."""
+    return [part for part in subterms(term) if part in term.free]

@@ -2,46 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from solworld.dsl.checker.usage import Node, children
 from solworld.dsl.model import effects as f
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.world import Action, World
-
-Node = e.Expr | f.Effect
-
-
-def children(node: Node) -> tuple[Node | None, ...]:
-    match node:
-        case e.Apply():
-            return node.operands
-        case e.ReadState():
-            return (node.subject,)
-        case e.Call():
-            return (node.subject, *node.arguments)
-        case e.And() | e.Or():
-            return (node.left, node.right)
-        case e.If():
-            return (node.condition, node.then, node.otherwise)
-        case e.Let():
-            return (node.value, node.body)
-        case e.Fold():
-            return (node.source, node.body)
-        case e.Afterwards():
-            return (node.condition,)
-        case e.Mobility() | e.Can():
-            return (node.player,)
-        case f.Assign():
-            return (node.subject, node.value)
-        case f.When():
-            return (node.condition, node.effect)
-        case f.ForEach():
-            return (node.source, node.effect)
-        case f.Together():
-            return node.parts
-        case f.InOrder():
-            return node.steps
-        case f.Bind():
-            return (node.value, node.effect)
-    return ()
 
 
 def walk(roots: Iterable[Node | None], into_defines: bool = False) -> Iterator[Node]:
@@ -59,10 +23,6 @@ def walk(roots: Iterable[Node | None], into_defines: bool = False) -> Iterator[N
 
 def states_written(effects: Iterable[f.Effect]) -> set[e.StateVariable]:
     return {node.state for node in walk(effects) if isinstance(node, f.Assign)}
-
-
-def variables_read(expr: e.Expr) -> set[e.Variable]:
-    return {node.variable for node in walk([expr]) if isinstance(node, e.Name)}
 
 
 def looks_ahead(expr: e.Expr) -> bool:

@@ -4,10 +4,12 @@ import contextlib
 import sys
 import threading
 import time
+import weakref
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
 from solworld.interpreter.kernel.intrinsics import Words
+from solworld.interpreter.kernel.world import GIVE_UP
 
 T = TypeVar("T")
 
@@ -15,9 +17,31 @@ _STACK_BYTES = 64 << 20
 _TICK_SECONDS = 0.1
 _POLL_SECONDS = 0.01
 _RECURSION_LIMIT = 20_000
+# How long a call may take to heed a stop, before its world's own loops are cut short.
+_PATIENCE_SECONDS = 5.0
+_INTERRUPT_PATIENCE_SECONDS = 0.05
 
 _settings_lock = threading.Lock()
 _former_limits: list[int] = []
+_watched: weakref.WeakValueDictionary[int, Words] = weakref.WeakValueDictionary()
+
+
+def watch(workspace: Words) -> None:
+    """For a world with very long loops, inside which no search can poll its stop flag."""
+    with _settings_lock:
+        _watched[id(workspace)] = workspace
+
+
+def _cut_short(done: threading.Event) -> None:
+    with _settings_lock:
+        workspaces = list(_watched.values())
+    try:
+        for workspace in workspaces:
+            workspace[GIVE_UP] = 1
+        done.wait()
+    finally:
+        for workspace in workspaces:
+            workspace[GIVE_UP] = 0
 
 
 @contextlib.contextmanager
@@ -51,8 +75,11 @@ class Worker(Generic[T]):
 
     def result(self) -> T:
         self.done.wait()
-        if self._error is not None:
-            raise self._error
+        try:
+            if self._error is not None:
+                raise self._error
+        finally:
+            self._error = None  # a cycle through its traceback would keep a search's tables alive
         return self._result
 
     def _run(self) -> None:
@@ -89,16 +116,22 @@ def run_interruptibly(
     seconds_to_wait()  # A budget that is already spent stops the call at its first poll.
     worker = Worker(call)
     next_tick = time.monotonic() + _TICK_SECONDS
+    unstopped_at = time.monotonic()
     started = False
     try:
         worker.start()
         started = True
         while not worker.done.wait(seconds_to_wait()):
+            if not stop[0]:
+                unstopped_at = time.monotonic()
+            elif time.monotonic() > unstopped_at + _PATIENCE_SECONDS:
+                _cut_short(worker.done)
             if on_tick is not None and time.monotonic() >= next_tick:
                 on_tick()
                 next_tick = time.monotonic() + _TICK_SECONDS
     except BaseException:
         stop[0] = 1
-        worker.done.wait(None if started else _TICK_SECONDS)
+        if not worker.done.wait(_INTERRUPT_PATIENCE_SECONDS) and started:
+            _cut_short(worker.done)
         raise
     return worker.result()

@@ -15,6 +15,7 @@ from solworld.interpreter.kernel.intrinsics import Words
 
 FAULT = 0
 FAULT_VALUE = 1
+GIVE_UP = 2  # while another thread keeps this word non-zero, very long loops end in a fault
 
 # Endings: one of these two, or the winners, as a bit for each player.
 UNFINISHED = 0
@@ -35,6 +36,8 @@ ALTERNATES: bool = False  # no action sets `turn`
 UNIT_COSTS: bool = False
 HAS_UTILITIES: bool = False
 HAS_URGENT: bool = False
+HAS_LONG_LOOPS: bool = False  # one call might run for longer than a person would wait
+PICKS: bool = False  # `random_candidate` works, and beats listing
 
 
 def prepare(w: Words) -> None:
@@ -56,6 +59,11 @@ def candidates(w: Words, s: Words, moves: Words) -> int:
 
 def urgent_candidates(w: Words, s: Words, moves: Words) -> int:
     """Only the candidates that are urgent."""
+    raise NotImplementedError
+
+
+def random_candidate(w: Words, s: Words, random: int) -> int:
+    """The candidate at `random / 2**39` of the way through their list, or -1 if there is none."""
     raise NotImplementedError
 
 

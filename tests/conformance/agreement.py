@@ -96,6 +96,8 @@ class Comparison:
         pairs = list(zip(moves, machine.moves(packed), strict=True))
         if len(pairs) <= MOST_MOVES_TESTED_FOR_URGENCY:
             self.compare_listings(state, packed, pairs)
+        if machine.program.constants["PICKS"]:
+            self.compare_picks(packed)
         tried = self.rng.sample(pairs, min(len(pairs), MOVES_TRIED_A_POSITION))
         successors = [(move, self.compare_move(state, packed, move, code)) for move, code in tried]
         return ending, [pair for pair in successors if pair[1] is not FAILED]
@@ -115,6 +117,15 @@ class Comparison:
             made = [code for code in listed if kernel.make(w, s, code, t)]
             if not w[world_kernel.FAULT]:  # an effect's own error is compared move by move
                 self.require(lister, made, codes)
+
+    def compare_picks(self, packed):
+        kernel, w, s = self.machine.load(world_kernel), self.workspace, words_of(packed)
+        w[world_kernel.FAULT] = 0
+        listed = self.room[: kernel.candidates(w, s, self.room)].tolist()
+        for fraction in (0, 2**39 - 1, self.rng.getrandbits(39)):
+            expected = listed[fraction * len(listed) >> 39] if listed else -1
+            self.require("random_candidate", kernel.random_candidate(w, s, fraction), expected)
+            self.require("error in random_candidate", w[world_kernel.FAULT], 0)
 
     def compare_move(self, state, packed, move, code):
         reference, machine = self.reference, self.machine

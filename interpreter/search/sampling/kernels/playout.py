@@ -7,19 +7,22 @@ from solworld.interpreter.kernel.intrinsics import (
     copy_words,
     has_bit,
     local_words,
+    unsigned_shift_right,
 )
 from solworld.interpreter.kernel.world import (
     ALWAYS_LEGAL,
     DRAWN,
     FAULT,
+    PICKS,
     PLAYERS,
     UNFINISHED,
     WORDS,
     candidates,
     ending,
     make,
+    random_candidate,
 )
-from solworld.interpreter.search.randomness import random_below
+from solworld.interpreter.search.randomness import random_below, random_word
 from solworld.interpreter.search.trail import Trail, rewind, visit
 
 # Some games need never end. A line this long counts as drawn.
@@ -64,6 +67,12 @@ def play_out(w: Words, sampler: Sampler, start: Words) -> int:
 
 def _make_any(w: Words, state: Words, successor: Words, moves: Words, generator: Words) -> int:
     """Makes one of the legal moves, each as likely, and gives it; or -1 if there is none."""
+    if PICKS:
+        move = random_candidate(w, state, unsigned_shift_right(random_word(generator), 25))
+        if move < 0 or w[FAULT] != 0:
+            return -1
+        if make(w, state, move, successor) or ALWAYS_LEGAL or w[FAULT] != 0:
+            return move
     count = candidates(w, state, moves)
     while count > 0 and w[FAULT] == 0:
         index = random_below(generator, count)

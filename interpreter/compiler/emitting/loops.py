@@ -1,0 +1,121 @@
+"""Writes loops."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+from solworld.dsl.model.types import WHOLE_MAX
+from solworld.interpreter.compiler import faults, scheduling
+from solworld.interpreter.compiler import operations as ops
+from solworld.interpreter.compiler.emitting.text import literal
+from solworld.interpreter.compiler.terms import (
+    FALSE,
+    Term,
+)
+from solworld.interpreter.kernel.world import GIVE_UP
+
+if TYPE_CHECKING:
+    from solworld.interpreter.compiler.emitting.emitter import Emitter
+
+_LONG_WORK = 2**24  # turns: some hundredths of a second
+
+
+def loop(out: "Emitter", term: Term) -> str:
+    (stream, initial, step, stop), (item, total) = term.args, term.bound
+    result = out.assign(out.value(initial))
+    with _turns(out, stream, item, [step]):
+        _watch(out, term)
+        with out.scope():
+            out.known[total] = result
+            out.write(f"{result} = {out.value(step)}")
+        if stop is not FALSE:
+            out.known[total] = result
+            with out.nested(f"if {out.value(stop)}"):
+                out.write("break")
+    return result
+
+
+def fixpoint(out: "Emitter", term: Term) -> str:
+    initial, step = term.args
+    result = out.assign(out.value(initial))
+    _hoist(out, [step])
+    with out.nested("while True"):
+        out.known[term.bound[0]] = result
+        grown = out.value(step)
+        with out.nested(f"if {grown} == {result}"):
+            out.write("break")
+        out.write(f"{result} = {grown}")
+    return result
+
+
+def each(out: "Emitter", statement: Term) -> None:
+    stream, body = statement.args
+    with _turns(out, stream, statement.bound[0], [body]):
+        _watch(out, statement)
+        out.run(body)
+
+
+def _watch(out: "Emitter", term: Term) -> None:
+    """Notes a slow loop, and gives one that could run for very long a way to be stopped."""
+    if out.preparing:
+        return
+    if term.data:
+        out.module.slow_spans[term.data] = None
+    if term.work > _LONG_WORK:
+        out.module.has_long_loops = True
+        fault = out.module.fault_number(faults.given_up(term.data or out.module.world_span))
+        with out.nested(f"if atomic_load(w, {GIVE_UP}) != 0"):
+            out.write(f"_fault(w, {fault}, 0)")
+            out.write("break")
+
+
+def _hoist(out: "Emitter", body: Sequence[Term]) -> None:
+    for term in scheduling.invariants(body, out.known):
+        out.value(term)
+
+
+@contextmanager
+def _turns(out: "Emitter", stream: Term, item: Term, body: Sequence[Term]) -> Iterator[None]:
+    """Opens one loop, in which `item` is each of the stream's in turn."""
+    with ExitStack() as blocks:
+        while stream.op is ops.GATED:
+            blocks.enter_context(out.nested(f"if {out.value(stream.args[0])}"))
+            stream = stream.args[1]
+        source = out.value(stream.args[0])
+        if stream.op is ops.MEMBERS:
+            none = literal(0, stream.args[0].sort)
+            blocks.enter_context(out.nested(f"if {source} != {none}"))
+        last = out.value(stream.args[1]) if stream.op is ops.RANGE else ""
+        _hoist(out, body)
+        head, current, advance = _loop_parts(out, stream, source, last)
+        blocks.enter_context(out.nested(head))
+        out.known[item] = out.assign(current)
+        yield
+        if stream.op is ops.WALK:
+            out.known[stream.bound[0]] = current
+            advance = [f"{current} = {out.value(stream.args[1])}"]
+        for text in advance:
+            out.write(text)
+
+
+def _loop_parts(out: "Emitter", stream: Term, source: str, last: str) -> tuple[str, str, list[str]]:
+    """A loop's first line, its item, and its last lines."""
+    if stream.op is ops.MEMBERS:
+        rest = out.assign(source)
+        head = f"while {rest} != {literal(0, stream.args[0].sort)}"
+        return head, f"lowest_bit({rest})", [f"{rest} = without_lowest({rest})"]
+    if stream.op is ops.STORED:
+        item = out.assign(f"_next_member({source}, {stream.data}, 0)")
+        advance = f"{item} = _next_member({source}, {stream.data}, {item} + 1)"
+        return f"while {item} >= 0", item, [advance]
+    if stream.op is ops.LISTED:
+        place = out.assign("1")
+        return f"while {place} <= {source}[0]", f"{source}[{place}]", [f"{place} += 1"]
+    item = out.assign(source)
+    if stream.op is ops.WALK:
+        return f"while {item} >= 0", item, []
+    if stream.args[1].high < WHOLE_MAX:
+        return f"while {item} <= {last}", item, [f"{item} += 1"]
+    more = out.assign(f"{item} <= {last}")
+    advance = f"{item} = wrapping_add({item}, 1)"
+    return f"while {more}", item, [f"{more} = {item} < {last}", advance]

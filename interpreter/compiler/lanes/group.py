@@ -1,0 +1,113 @@
+"""A group of lanes, and what has been worked out about it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias
+
+from solworld.interpreter.compiler import operations as ops
+from solworld.interpreter.compiler.bitsets import (
+    empty,
+    mask_of,
+)
+from solworld.interpreter.compiler.tables import place_in
+from solworld.interpreter.compiler.terms import (
+    Sort,
+    Term,
+    constant,
+)
+
+Cases: TypeAlias = dict[Any, Term]  # for each value, the lanes that have it
+Offsets: TypeAlias = dict[int, Term]  # for each offset, the lanes whose set has lane + offset
+
+MAX_CASES = 24
+_MAX_STEPS = 2000
+
+
+class Group(ABC):
+    def __init__(
+        self, item: Term, items: Mapping[int, int], sort: Sort, are_few: bool = False
+    ) -> None:
+        """`items` gives the item of each lane in use. `are_few`: only a few are wanted at once."""
+        self.are_few = are_few
+        self._steps = 0
+        self.item = item
+        self.items = items
+        self.sort = sort
+        self.all = constant(mask_of(items), sort)
+        self.none = empty(sort)
+        self._truths: dict[Term, Term | None] = {}
+        self._cases: dict[Term, Cases | None] = {}
+        self._constants: dict[Term, list[Any] | None] = {}
+        self._offsets: dict[Term, Offsets | None] = {}
+
+    def afford_step(self) -> bool:
+        """Bounds the walks that may meet a shared term again on each path to it."""
+        self._steps += 1
+        return self._steps <= _MAX_STEPS
+
+    def varies(self, term: Term) -> bool:
+        return self.item in term.free
+
+    def mask(self, holds: Iterable[Any]) -> int:
+        return mask_of(lane for lane, value in zip(self.items, holds, strict=True) if value)
+
+    def constants(self, term: Term) -> list[Any] | None:
+        """The term's value in each lane, if that is known now."""
+        return self.evaluate(term, self._constants)
+
+    def evaluate(self, term: Term, values: dict[Term, list[Any] | None]) -> list[Any] | None:
+        if term not in values:
+            values[term] = None
+            if term is self.item:
+                values[term] = list(self.items.values())
+            elif term.is_constant:
+                values[term] = [term.data] * len(self.items)
+            elif function := meaning(term):
+                columns = []
+                for argument in term.args:
+                    if (column := self.evaluate(argument, values)) is None:
+                        return None
+                    columns.append(column)
+                values[term] = list(map(function, *columns))
+        return values[term]
+
+    def truth(self, term: Term) -> Term | None:
+        """The lanes in which a condition that cannot fail holds."""
+        if term not in self._truths:
+            self._truths[term] = None if term.fallible else self._find_truth(term)
+        return self._truths[term]
+
+    def are_the_items(self) -> bool:
+        return all(lane == item for lane, item in self.items.items())
+
+    def cases(self, term: Term) -> Cases | None:
+        if term not in self._cases:
+            cases = None if term.fallible else self._find_cases(term)
+            self._cases[term] = cases if cases and len(cases) <= MAX_CASES else None
+        return self._cases[term]
+
+    def offsets(self, term: Term) -> Offsets | None:
+        if term not in self._offsets:
+            fits = term.sort == self.sort and not term.fallible and self.varies(term)
+            self._offsets[term] = self._find_offsets(term) if fits else None
+        return self._offsets[term]
+
+    @abstractmethod
+    def _find_truth(self, term: Term) -> Term | None: ...
+
+    @abstractmethod
+    def _find_cases(self, term: Term) -> Cases | None: ...
+
+    @abstractmethod
+    def _find_offsets(self, term: Term) -> Offsets | None: ...
+
+
+def meaning(term: Term) -> Callable[..., Any] | None:
+    if term.op is ops.LOOKUP:
+        if len(term.args) == 1:
+            low = term.args[0].low
+            return lambda value: term.data[value - low]
+        return lambda *values: term.data[place_in(term.args, values)]
+    if term.op is ops.UP:
+        return lambda value, places: value << places & term.high
+    return term.op.evaluate
