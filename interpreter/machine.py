@@ -2,6 +2,7 @@
 
 import copy
 import threading
+import time
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from types import ModuleType
@@ -23,6 +24,8 @@ from solworld.interpreter.values import Move, Outcome, State
 
 Engine: TypeAlias = Literal["native", "python"]
 Packed: TypeAlias = bytes  # a state's words
+
+_LONGEST_QUESTION_SECONDS = 55.0
 
 
 class Machine:
@@ -132,8 +135,9 @@ class Machine:
         function, s = getattr(self.load(world_kernel), name), words_of(packed)
         if self._has_long_loops:
             call = partial(function, w, s, *arguments)
+            deadline = time.monotonic() + _LONGEST_QUESTION_SECONDS
             try:
-                result = running.run_interruptibly(call, allocate_words(1))
+                result = running.run_interruptibly(call, allocate_words(1), deadline=deadline)
             except KeyboardInterrupt:
                 w[FAULT] = 0
                 raise

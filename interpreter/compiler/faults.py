@@ -61,6 +61,6 @@ def too_many_moves(span: Span, limit: int) -> Fault:
 def given_up(span: Span) -> Fault:
     return Fault(
         span,
-        "a loop was still running long after the search was told to stop",
+        "this loop was still running when its time was long over",
         "loop over fewer numbers or objects, or nest fewer loops",
     )
