@@ -49,7 +49,7 @@ class _Bar:
     def __init__(self, draw: Callable[[str], None]) -> None:
         self.latest: Progress | None = None
         self._draw = draw
-        self._blocks = "█░" if output.can_show("█░", sys.stderr) else "#."
+        self._blocks = ("█", "░") if output.can_show("█░", sys.stderr) else ("#", ".")
         self._drawn_at = 0.0
         self._first: tuple[float, int] | None = None
 

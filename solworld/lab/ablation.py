@@ -35,7 +35,12 @@ def ablate(
     games: int | None = None,
     **conditions: Unpack[Conditions],
 ) -> Ablation:
-    """Leaves each heuristic out in turn, for `games` games each."""
+    """Leaves each heuristic out in turn, for `games` games each.
+
+    >>> found = solworld.ablate(solworld.load("isolation"), "greedy", games=4, workers=1)
+    >>> [worth.score.games for worth in found.heuristics]
+    [4, 4]
+    """
     require_game(position, "ablation", "judge a puzzle's heuristics with `solworld audit`")
     games = GAMES if games is None else games
     require_whole("games", games, 1)
@@ -46,7 +51,7 @@ def ablate(
     texts = (heuristics_text(checked, without=heuristic.index) for heuristic in heuristics)
     lacking = [whole.with_heuristics(Source("<heuristics>", text)) for text in texts]
     with running("ablate", [whole, *lacking], conditions) as runner:
-        runner.planned = games * len(lacking)
+        runner.expect(games * len(lacking))
         pairings = [(0, number) for number in range(1, len(lacking) + 1)]
         played = play_match(runner, fixtures_of(pairings, games, len(runner.players)))
     scores = filter(None, played.table[0])

@@ -56,10 +56,8 @@ class Arena:
         return Game(fixture.seats, tuple(moves), Position(views[judge]).outcome)
 
     def _start(self, agent: int, fixture: Fixture) -> Node:
-        entrant = self.entrants[agent]
-        if fixture.weights:
-            return entrant.start_with(fixture.weights[agent])
-        return inside(entrant.start)
+        start = inside(self.entrants[agent].start)
+        return start.with_weights(fixture.weights[agent]) if fixture.weights else start
 
     def packed(self) -> bytes:
         import cloudpickle
@@ -90,10 +88,9 @@ def _after(views: dict[int, Node], spelled: str) -> dict[int, Node]:
     move = None
     for node in views.values():
         if node not in children:
-            if move not in node.moves or node.spell(move) != spelled:
-                found = (move for move in node.moves if node.spell(move) == spelled)
-                move = next(found, None)
-            children[node] = node.child(node.read_move(spelled) if move is None else move)
+            if move is None or move not in node.moves or node.spell(move) != spelled:
+                move = next(move for move in node.moves if node.spell(move) == spelled)
+            children[node] = node.child(move)
     return {agent: children[node] for agent, node in views.items()}
 
 

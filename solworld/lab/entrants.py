@@ -11,10 +11,7 @@ from solworld.agents.simple import FunctionAgent
 from solworld.agents.table import AgentLike, make_agent
 from solworld.dsl.hints import fail, listing, quoted
 from solworld.dsl.source import Source
-from solworld.lab.games import Weights
-from solworld.node import Node
 from solworld.position import Position, inside
-from solworld.rules import Rules
 
 _HEEDFUL_AGENTS = ("selective", "alphabeta", "minimax", "greedy")
 
@@ -33,13 +30,6 @@ class Entrant:
     def with_heuristics(self, heuristics: Source) -> "Entrant":
         node = inside(self.start)
         return evolve(self, start=Position(node.under(node.rules.with_heuristics(heuristics))))
-
-    def start_with(self, weights: Weights) -> Node:
-        """The compiled code is shared, as weights are data to it."""
-        first, *rest = inside(self.start).lineage()
-        rules = object.__new__(Rules)  # `copy.copy` would go through pickling, and load it again
-        vars(rules).update(vars(first.rules), machine=first.machine.with_weights(weights))
-        return Node(rules, first.packed).follow(node.move for node in rest)
 
 
 def enter(position: Position, given: AgentLike) -> Entrant:

@@ -54,7 +54,8 @@ def match(
 
     With `sprt`, which may give its bounds in Elo, two agents stop once the answer is clear.
 
-    >>> solworld.match(solworld.load("tictactoe"), "alphabeta", "alphabeta", depth=9, games=4).draws
+    >>> game = solworld.load("tictactoe")
+    >>> solworld.match(game, "alphabeta", "alphabeta", depth=9, games=4, workers=1).draws
     4
     """
     require_game(position, "a match", "compare strategies with `solworld solve --strategy all`")
@@ -65,7 +66,7 @@ def match(
     require_whole("games", games, 1)
     with running("match", [enter(position, agent) for agent in agents], conditions) as runner:
         pairings = list(combinations(range(len(agents)), 2))
-        runner.planned = games * len(pairings)
+        runner.expect(games * len(pairings))
         return play_match(runner, fixtures_of(pairings, games, len(runner.players)), bounds)
 
 
@@ -96,7 +97,6 @@ def play_match(
     against = defaultdict[Pairing, Tally](Tally)
     games: list[Game] = []
     test = bounds and Sprt(bounds, 0.0, "undecided")
-    runner.report(stage)
     for fixture, game in runner.play(fixtures):
         games.append(game)
         first, second = set(game.seats)

@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from textwrap import fill
 from typing import TYPE_CHECKING
 from warnings import catch_warnings
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 _FORMATS = (".png", ".svg", ".pdf")
 _COLOUR = "#1f5fa8"
 _MOST_POINTS = 200
-_LONGEST_LABEL = 64
+_LABEL_WIDTH = 48
 _FAR = 1e5  # stands for infinity, off the picture's edge
 
 
@@ -58,7 +59,7 @@ def plot_course(path: Path, played: Match, players: tuple[str, ...]) -> None:
 
 def plot_scores(path: Path, title: str, names: Sequence[str], scores: Sequence[Score]) -> None:
     """A row for each name. A bar that runs off the edge has no bound on that side."""
-    axes = _new_axes(1.5 + 0.4 * len(scores))
+    axes = _new_axes(1.5 + 0.45 * len(scores))
     for row, score in enumerate(scores):
         axes.plot([_finite(end) for end in score.elo_interval], [row, row], color=_COLOUR)
         axes.plot(_finite(score.elo), row, "o", color=_COLOUR)
@@ -91,9 +92,8 @@ def _span(scores: Sequence[Score]) -> tuple[float, float]:
     finite = [end for end in ends if math.isfinite(end)]
     low, high = min(finite), max(finite)
     margin = 0.1 * (high - low) or 100
-    return low - margin * (5 if -math.inf in ends else 1), high + margin * (
-        5 if math.inf in ends else 1
-    )
+    below, above = (5 * margin if end in ends else margin for end in (-math.inf, math.inf))
+    return low - below, high + above
 
 
 def _finite(elo: float) -> float:
@@ -101,7 +101,5 @@ def _finite(elo: float) -> float:
 
 
 def _label(text: str) -> str:
-    text = printable(" ".join(text.split()))
-    if len(text) > _LONGEST_LABEL:
-        text = text[: _LONGEST_LABEL - 1] + "…"
-    return text.replace("$", r"\$")
+    lines = fill(printable(" ".join(text.split())), _LABEL_WIDTH, max_lines=2, placeholder=" …")
+    return lines.replace("$", r"\$")

@@ -8,9 +8,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from typing import Any, TypedDict
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from solworld.budgets import budget_for
 from solworld.dsl.hints import fail
@@ -66,11 +67,16 @@ class Runner:
         self.arena, self.players = arena, arena.entrants[0].start.players
         self._open_pool, self._journal, self._on_progress = pool, journal, on_progress
         self._pool: Pool | None = None  # a finished record needs none
-        self.played = self.planned = 0
+        self.played = self._planned = 0
+
+    def expect(self, games: int) -> None:
+        self._planned = games
+        is_slow = any(is_unbounded(entrant, self.arena.budget) for entrant in self.arena.entrants)
+        self.report("a search takes a second; `--nodes N` is faster" if is_slow else "")
 
     def report(self, stage: str) -> None:
         if self._on_progress:
-            self._on_progress(Progress(self.played, self.planned, stage))
+            self._on_progress(Progress(self.played, self._planned, stage))
 
     def play(self, fixtures: Iterable[Fixture]) -> Iterator[tuple[Fixture, Game]]:
         """The order makes a result, and where a test stops, the same for any number of workers."""
@@ -106,14 +112,10 @@ class Runner:
 
 
 @contextmanager
-def running(
-    command: str, entrants: Sequence[Entrant], conditions: Conditions, **identity: object
-) -> Iterator[Runner]:
-    """`identity` is whatever else a record must agree on to belong to this run."""
+def running(command: str, entrants: Sequence[Entrant], conditions: Conditions) -> Iterator[Runner]:
     _check(conditions)
     start = inside(entrants[0].start)
-    given: dict[str, Any] = {key: conditions.get(key) for key in _BUDGET_KEYS}
-    budget = budget_for(start.world, **given)
+    budget = budget_of(entrants[0], conditions)
     opening = conditions.get("opening")
     opening = usual_opening(start) if opening is None else opening
     with ExitStack() as stack:
@@ -126,20 +128,22 @@ def running(
         max_moves = conditions.get("max_moves") or MAX_MOVES
         arena = Arena(tuple(entrants), budget, opening, max_moves, seed)
         if journal:
-            bounds = {key: bound for key, bound in given.items() if bound is not None}
-            journal.begin({"command": command, **_heading(arena), "budget": bounds, **identity})
-        pool = lambda: _pool(arena, conditions)  # noqa: E731
+            journal.begin({"command": command, **_heading(arena), "budget": _bounds(conditions)})
+        pool = partial(_pool, arena, conditions)
         runner = Runner(arena, pool, journal, conditions.get("on_progress"))
         yield stack.enter_context(closing(runner))
 
 
-def is_unbounded(entrant: Entrant, conditions: Conditions) -> bool:
-    """Whether neither the agent, the caller nor the world limits a search."""
-    options = inside(entrant.start).world.options
-    bounds = [key for key in _BUDGET_KEYS if key != "memory"]
-    given = (conditions.get(key) for key in bounds)
-    is_optioned = any(key.replace("_", "-") in options for key in bounds)
-    return entrant.setup.budget == Budget() and not is_optioned and set(given) == {None}
+def budget_of(entrant: Entrant, conditions: Conditions) -> Budget:
+    return budget_for(inside(entrant.start).world, **_bounds(conditions))
+
+
+def is_unbounded(entrant: Entrant, budget: Budget) -> bool:
+    return entrant.setup.budget == evolve(budget, memory_mb=None) == Budget()
+
+
+def _bounds(conditions: Conditions) -> dict[str, Any]:
+    return {key: conditions.get(key) for key in _BUDGET_KEYS if conditions.get(key) is not None}
 
 
 def require_game(position: Position, command: str, hint: str) -> None:

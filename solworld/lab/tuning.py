@@ -1,10 +1,8 @@
 """Fits the heuristics' weights by self-play, with CMA-ES."""
 
-import math
 import os
 import time
-from collections.abc import Collection, Iterator
-from itertools import count
+from collections.abc import Collection
 from pathlib import Path
 from typing import Unpack
 
@@ -16,12 +14,12 @@ from solworld.dsl.source import Source
 from solworld.extras import require
 from solworld.files import write_by_rename
 from solworld.lab.entrants import Entrant, enter_for_heuristics
-from solworld.lab.games import Fixture, Weights, points_of, seatings
+from solworld.lab.fitting import fit
 from solworld.lab.matches import Match, fixtures_of, play_match
 from solworld.lab.rewriting import heuristics_text
 from solworld.lab.running import (
     Conditions,
-    Runner,
+    budget_of,
     is_unbounded,
     require_game,
     require_whole,
@@ -34,7 +32,6 @@ TUNING_GAMES = 2000
 FEWEST_GAMES = 8
 NODES = 1000  # a move, when nothing bounds it; the usual second would make a run take days
 
-_FIRST_STEP = 1.0
 _FEWEST_TEST_GAMES = 20
 
 
@@ -70,6 +67,10 @@ def tune(
     """Fits weights in at most `games` games, and writes them to `output`, if that is given.
 
     `only` holds the numbers, from 1, of the heuristics whose weights may change.
+
+    >>> found = solworld.tune(solworld.load("connect4"), games=8, nodes=20, workers=1)
+    >>> [weight.is_tuned for weight in found.heuristics]
+    [True, True, False]
     """
     require_tunable(position)
     started = time.perf_counter()
@@ -84,14 +85,14 @@ def tune(
     is_beside = output is not None and _vet_output(Path(output), position, entrant, conditions)
     # Better to learn now than hours on that the file would not load.
     entrant.with_heuristics(Source("<tuned heuristics>", heuristics_text(checked)))
-    if is_unbounded(entrant, conditions):
+    if is_unbounded(entrant, budget_of(entrant, conditions)):
         conditions["nodes"] = NODES
     space = WeightSpace(start, tuned)
     with running("tune", [entrant, entrant], conditions) as runner:
-        population, schedule = _plan(games, len(tuned))
-        runner.planned = 2 * population * sum(schedule) + test_games
-        weights = _evolve(runner, space, population, schedule)
+        runner.expect(games + test_games)
+        weights = fit(runner, space, games)
         games = runner.played
+        runner.expect(games + test_games)
         sides = weights, tuple(map(float, written))
         fixtures = fixtures_of([(0, 1)], test_games, len(runner.players), "test", sides)
         test = play_match(runner, fixtures, stage="new against old:")
@@ -108,57 +109,6 @@ def tune(
 def require_tunable(position: Position) -> None:
     require_game(position, "tuning", "judge a puzzle's heuristics with `solworld audit`")
     require("tune")
-
-
-def _evolve(runner: Runner, space: WeightSpace, population: int, schedule: list[int]) -> Weights:
-    """Each candidate plays the generation's centre, so the opponent improves with them.
-
-    Given its games' results it is deterministic, so a record of games is all that resuming needs.
-    """
-    import numpy
-    from cmaes import CMA
-
-    seed = runner.arena.seed % 2**32
-    optimiser = CMA(numpy.array(space.origin), _FIRST_STEP, seed=seed, population_size=population)
-    centres = []
-    for generation, pairs in enumerate(schedule, 1):
-        points = [optimiser.ask() for _ in range(population)]
-        sides = [(space.weights_at(point), space.weights_at(optimiser.mean)) for point in points]
-        losses = [0.0] * population
-        stage = f"generation {generation} of {len(schedule)}"
-        runner.report(stage)
-        for fixture, game in runner.play(_trials(runner, generation, pairs, sides)):
-            losses[fixture.pair % population] += points_of(1, game, runner.players)
-            runner.report(stage)
-        if len(set(losses)) > 1:  # else their order would be taken for a preference
-            optimiser.tell(list(zip(points, losses, strict=True)))
-        centres.append(optimiser.mean.copy())
-    # The centre wanders with the luck of the games, which its later places average out.
-    return space.weights_at(numpy.mean(centres[len(centres) * 2 // 3 :], axis=0).tolist())
-
-
-def _trials(
-    runner: Runner, generation: int, pairs: int, sides: list[tuple[Weights, Weights]]
-) -> Iterator[Fixture]:
-    for turn in range(pairs):
-        for candidate, weights in enumerate(sides):
-            for seats in seatings(0, 1, len(runner.players), generation + turn):
-                yield Fixture(f"tune-{generation}", turn * len(sides) + candidate, seats, weights)
-
-
-def _plan(games: int, dimensions: int) -> tuple[int, list[int]]:
-    """The number of candidates, and the pairs that each plays in each generation.
-
-    Later generations differ by less, so need more games. A longer run starts as a shorter one.
-    """
-    population = min(8 + 2 * int(3 * math.log(dimensions)), games // 2)
-    left, schedule = games // (2 * population), []
-    for generation in count():
-        if not left:
-            break
-        schedule.append(min(1 + generation // 3, left))
-        left -= schedule[-1]
-    return population, schedule
 
 
 def _tuned_indices(entrant: Entrant, only: Collection[int]) -> list[int]:

@@ -4,12 +4,16 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from statistics import median
+from typing import TypeAlias
 
 from solworld.interpreter.machine import Machine
 from solworld.lab.arena import random_line
 from solworld.lab.games import Weights
 from solworld.node import Node
 
+Point: TypeAlias = tuple[float, ...]
+
+_USUAL = math.asinh(2)  # where a weight of middling influence lies
 _TRIAL_GAMES = 16
 _TRIAL_MOVES = 80
 _LEAST_SHARE = 0.15
@@ -30,16 +34,30 @@ class WeightSpace:
         self._spreads = spreads = _spreads(start, tuned)
         sways = [abs(weight) * spreads[at] for at, weight in enumerate(self._written)]
         sways = [sway for sway in sways if sway] or [1.0]
-        usual = max(median(sways), _LEAST_SHARE * max(sways)) / 2
+        usual = max(median(sways), _LEAST_SHARE * max(sways)) / math.sinh(_USUAL)
         self._units = [
             usual / spreads[at] if spreads[at] else abs(self._written[at]) or 1.0 for at in tuned
         ]
-        self.origin = [
+        self.origin: Point = tuple(
             math.asinh(self._written[at] / unit)
             for at, unit in zip(tuned, self._units, strict=True)
-        ]
+        )
 
-    def weights_at(self, point: Sequence[float]) -> Weights:
+    def guesses(self, count: int, dice: random.Random) -> list[Point]:
+        """All the heuristics counting alike, then signs turned round, then points at random."""
+        largest = sorted(range(len(self.origin)), key=lambda at: -abs(self.origin[at]))
+        turned = [largest, *([at] for at in largest[: count // 3])]
+        points = [(_USUAL,) * len(self.origin)]
+        points += [
+            tuple(-x if at in places else x for at, x in enumerate(self.origin))
+            for places in turned
+        ]
+        points += [tuple(dice.gauss(0, _USUAL) for _ in self.origin) for _ in range(count)]
+        distinct = {self.weights_at(point): point for point in points}
+        distinct.pop(self.weights_at(self.origin), None)
+        return list(distinct.values())[:count]
+
+    def weights_at(self, point: Point) -> Weights:
         """Rounded as they would be written, so that what is played is what the user gets."""
         found = {
             at: unit * math.sinh(max(-_FURTHEST, min(x, _FURTHEST)))

@@ -31,7 +31,7 @@ def serve() -> None:
 
 def _listen(inbox: BinaryIO, requests: "queue.SimpleQueue[Any]") -> None:
     """Input ends when the match does, however it does. A game under way then closes its agents."""
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
+    with suppress(Exception):
         while True:
             requests.put(pickle.load(inbox))
     _thread.interrupt_main()

@@ -9,7 +9,7 @@ from solworld.agents.table import DEFAULT_AGENT
 from solworld.cli import flags, lab_flags, lab_reports, output
 from solworld.cli.output import Exit
 from solworld.dsl.hints import fail
-from solworld.lab.tuning import FEWEST_GAMES, TUNING_GAMES, require_tunable, tune
+from solworld.lab.tuning import FEWEST_GAMES, NODES, TUNING_GAMES, require_tunable, tune
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,6 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     only = "tune only these heuristics, counted from 1"
     add("--only", metavar="N,N", type=_numbers, action="extend", default=[], help=only)
     lab_flags.add_conditions(parser)
+    parser.epilog = f"With no budget, a move has {NODES} nodes."
 
 
 def run(args: Namespace) -> int:
