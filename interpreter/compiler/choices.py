@@ -9,7 +9,8 @@ from solworld.dsl.checker.usage import variables_in
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.types import ObjectOf
 from solworld.dsl.model.world import Action, ActionParameter
-from solworld.interpreter.compiler import faults, large_sets, sets, usage
+from solworld.interpreter import usage
+from solworld.interpreter.compiler import faults, large_sets, sets
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import at_most

@@ -12,7 +12,7 @@ from attrs import field, frozen
 
 from solworld import dsl
 from solworld.dsl.source import Span
-from solworld.interpreter import cache
+from solworld.interpreter import cache, usage
 from solworld.interpreter.compiler.faults import Fault
 from solworld.interpreter.compiler.layout import Layout
 from solworld.interpreter.compiler.optimisations import Optimisation, switched_off
@@ -74,5 +74,6 @@ def compile_world(layout: Layout, without: frozenset[Optimisation]) -> Compiled:
 def _compiler_version() -> str:
     """Changes with any file that has a say in the generated code."""
     files = [*Path(__file__).parent.rglob("*.py"), *Path(dsl.__file__).parent.rglob("*.py")]
+    files.append(Path(usage.__file__))
     stats = sorted((path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files)
     return repr((sys.version_info, stats))

@@ -9,7 +9,8 @@ from solworld.dsl.checker.usage import children
 from solworld.dsl.model import effects as f
 from solworld.dsl.model.expressions import StateVariable
 from solworld.dsl.model.world import Action
-from solworld.interpreter.compiler import access, faults, usage
+from solworld.interpreter import usage
+from solworld.interpreter.compiler import access, faults
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do

@@ -10,7 +10,8 @@ from solworld.dsl.checker.usage import variables_in
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.types import WHOLE_MAX, Scalar
 from solworld.dsl.model.world import Measure
-from solworld.interpreter.compiler import access, faults, picking, usage, wrappers
+from solworld.interpreter import usage
+from solworld.interpreter.compiler import access, faults, picking, wrappers
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do

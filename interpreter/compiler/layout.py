@@ -10,7 +10,7 @@ from attrs import frozen
 from solworld.dsl.model.expressions import ReadState, Repetitions, StateVariable
 from solworld.dsl.model.types import WHOLE_MAX, WHOLE_MIN, Kind, ObjectOf, Scalar, SetOf
 from solworld.dsl.model.world import World
-from solworld.interpreter.compiler import usage
+from solworld.interpreter import usage
 from solworld.interpreter.compiler.optimisations import Optimisation
 from solworld.interpreter.kernel.world import GIVE_UP
 from solworld.interpreter.values import State

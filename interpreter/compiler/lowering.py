@@ -8,7 +8,8 @@ from attrs import evolve, frozen
 
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.types import NumbersOf, Scalar, SetOf, Type, empty_value
-from solworld.interpreter.compiler import access, bitsets, faults, large_sets, sets, usage
+from solworld.interpreter import usage
+from solworld.interpreter.compiler import access, bitsets, faults, large_sets, sets
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do

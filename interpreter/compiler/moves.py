@@ -8,10 +8,10 @@ from attrs import evolve, frozen
 
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.world import Action
+from solworld.interpreter import usage
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
-from solworld.interpreter.compiler import usage
 from solworld.interpreter.compiler.access import extract
 from solworld.interpreter.compiler.arithmetic import add, equal, multiply, subtract
 from solworld.interpreter.compiler.choices import (

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from solworld.dsl.model.expressions import ReadState, Repetitions
 from solworld.dsl.model.world import World
-from solworld.interpreter.compiler.usage import rules_of, walk
+from solworld.interpreter.usage import rules_of, walk
 
 
 def goals_read_repetitions(world: World) -> bool:
