@@ -11,10 +11,10 @@ from solworld.dsl.source import Source, Span
 from solworld.formats.text import lines_of, part_of
 from solworld.node import Node
 
-_BOARD = r"[0-9A-Za-z]{1,26}(?:/[0-9A-Za-z]{1,26}){3,}"
-_A_POSITION = re.compile(rf"^[ \t\"'“]*{_BOARD}(?=[\s;,\"'”]|$)", re.MULTILINE)
+# It may follow a number or a label.
+_BOARD = re.compile(r"(?<![^\s\"'“,:])\w{1,26}(?:/\w{1,26}){5,}(?![^\s;,\"'”])", re.ASCII)
 # A damaged line must keep its number, and be reported if it is chosen.
-_MAY_BE_ONE = re.compile(r"[\s\"'“]*(?=[^\s/]+(?:/[^\s/]+){3})")
+_DAMAGED_BOARD = re.compile(r"[^\s/]+(?:/[^\s/]+){3}")
 _COMMENT = re.compile(r"\s*(?:[#%;]|//)")
 _FEN = re.compile(r"[^\s;,]+(?:\s+[^\s;,]+){0,3}(?:\s+[-+]?[0-9]+(?![^\s;,\"'”])){0,2}")
 _OPERAND = re.compile(r';|["“][^"”]*["”]?|[^\s;,"“”]+')
@@ -62,15 +62,16 @@ def whole_operand(words: Sequence[Span], digits: int) -> int:
 
 
 def recognises(source: Source) -> bool:
-    return bool(_A_POSITION.search(source.text))
+    return bool(_BOARD.search(source.text))
 
 
 def read_suite(source: Source) -> list[Entry]:
     """Blank lines, comments and titles are passed over."""
     entries = []
     for line in lines_of(source):
-        start = None if _COMMENT.match(line.text) else _MAY_BE_ONE.match(line.text)
-        if start and (fen := _FEN.match(line.text, start.end())):
+        text = line.text
+        board = _BOARD.search(text) or _DAMAGED_BOARD.match(text, len(text) - len(text.lstrip()))
+        if board and not _COMMENT.match(text) and (fen := _FEN.match(text, board.start())):
             place = part_of(line, fen)
             entries.append(Entry(place, Span(source, place.end, line.end)))
     if not entries:

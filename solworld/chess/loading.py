@@ -2,19 +2,20 @@
 
 import os
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 from solworld.chess import epd, pgn
 from solworld.chess.boards import at_fen
 from solworld.chess.men import chess_set
 from solworld.dsl.decoding import decode, read_source, tidied
-from solworld.dsl.diagnostics import InputError
+from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.hints import fail
 from solworld.dsl.limits import MAX_FILE_BYTES
 from solworld.dsl.source import Source, Span
 from solworld.formats.text import choose
 from solworld.node import Node
+
+_PGN_HINT = "a game in PGN looks like `1. e4 e5 *`"
 
 
 def read_file(path: str | os.PathLike[str]) -> Source:
@@ -51,8 +52,15 @@ def set_up(
     file = tidied(file)
     if epd.recognises(file) and not pgn.recognises(file):
         return choose(epd.read_suite(file), level, file, "position").node_in(start)
-    wanted = 1 if level is None else level if 0 < level <= len(file.text) else None
-    games = list(islice(pgn.read_games(file), wanted))
-    if not games:
-        fail("this file holds no game", Span(file, 0, 0), "a game in PGN looks like `1. e4 e5 *`")
-    return pgn.replay(choose(games, level, file, "game"), start)
+    return pgn.replay(_game(file, level), start)
+
+
+def _game(file: Source, level: int | None) -> pgn.Game:
+    """Only one game of a large file is held at a time."""
+    count = 0
+    for count, game in enumerate(pgn.read_games(file), 1):
+        if count == (1 if level is None else level):
+            return game
+    if count:
+        choose(range(count), level, file, "game")  # which says how many there are
+    raise InputError(Diagnostic("this file holds no game", Span(file, 0, 0), _PGN_HINT))

@@ -36,6 +36,8 @@ _TOKEN = re.compile(
 _TAG_LINE = re.compile(r'^[ \t]*\[\w+[ \t]+["“”]', re.MULTILINE)
 _FIRST_MOVE = re.compile(r"\s*1[ \t]*\.\s*[A-Z♘]?[a-z][0-9]")
 _PLAIN_NAMES = ("", "?", "standard", "normal", "chess", "from position")
+MAX_PLIES = 20_000  # the rules of chess end every game sooner
+
 _WIDTH = 79
 _OUR_EVENT = "solworld game"
 
@@ -56,11 +58,11 @@ def recognises(source: Source) -> bool:
 def read_games(source: Source) -> Iterator[Game]:
     """One at a time, so that a fault in a later game does not matter to an earlier one."""
     game, has_text = Game(), False
-    variations: list[Span] = []
+    depth, outermost = 0, None  # of open variations
     for token in _TOKEN.finditer(source.text, _after_title(source.text)):
         sort, place = token.lastgroup, Span(source, *token.span())
         if sort == "tag":
-            if variations:
+            if depth:
                 break
             if has_text or token["name"] in game.tags:
                 yield game
@@ -71,19 +73,22 @@ def read_games(source: Source) -> Iterator[Game]:
         elif sort == "unclosed":
             fail("this tag is not whole", place, 'write it on one line, as in `[Round "1"]`')
         elif sort == "open":
-            variations.append(place)
+            depth, outermost = depth + 1, outermost if depth else place
         elif sort == "close":
-            if not variations:
+            if not depth:
                 fail("this `)` closes no variation", place, "remove it, or add its `(`")
-            variations.pop()
-        elif sort == "result" and not variations and (has_text or game.tags):
+            depth -= 1
+        elif sort == "result" and not depth and (has_text or game.tags):
             yield game
             game, has_text = Game(), False
-        elif sort == "move" and not variations:
+        elif sort == "move" and not depth:
+            if len(game.moves) == MAX_PLIES:
+                message = f"this game is longer than the limit of {MAX_PLIES:,} moves"
+                fail(message, place, "end each game with its result, or with `*`")
             game.moves.append(place)
             has_text = True
-    if variations:
-        fail("this variation is never closed", variations[0], "end it with `)`")
+    if depth:
+        fail("this variation is never closed", outermost, "end it with `)`")
     if has_text or game.tags:
         yield game
 

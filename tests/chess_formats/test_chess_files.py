@@ -51,6 +51,14 @@ def test_epd_may_give_the_clocks_as_operations():
     assert fen(picture="7k/8/8/8/8/8/8/KR6 b - - hmvc 7; fmvn 30;\n").endswith(" b - - 7 30")
 
 
+def test_labelled_and_damaged_lines_keep_their_numbers():
+    board = "7k/8/8/8/8/8/8/KR6"
+    text = f"See a.org/b\n1. {board} w\n7k/8/8/?/8 w\n#{board} w\nFEN: {board} b\nx,{board} b - -,y"
+    assert [fen(picture=text, level=level).split()[1] for level in (1, 3, 4)] == ["w", "b", "b"]
+    with pytest.raises(solworld.InputError, match=":3:1: error: this FEN has 5 rows"):
+        fen(picture=text, level=2)
+
+
 def test_a_game_from_an_older_database_is_in_latin_1(tmp_path):
     path = tmp_path / "old.pgn"
     path.write_bytes('[White "Réti"]\n\n1. Nf3 *\n'.encode("latin-1"))
@@ -69,6 +77,7 @@ def test_a_game_from_an_older_database_is_in_latin_1(tmp_path):
         ('[Event "x"]\n[FEN "8/8 w"]\n*', 2, "has 2 rows"),
         ('[Variant "Atomic"]\n1. e4', 1, "not plain chess"),
         ("1. f3 e5 2. g4 Qh4\n3. a3", 2, "after the game is won"),
+        pytest.param("1. e4 " * 20_001, 1, "longer than the limit", id="endless"),
         ("{ nothing }", 1, "holds no game"),
     ],
 )
