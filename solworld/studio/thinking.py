@@ -11,6 +11,7 @@ from solworld.budgets import overlaid
 from solworld.games.agents import GreedyAgent, SearchAgent
 from solworld.games.explaining import end_of_line
 from solworld.interpreter.search.budget import Budget
+from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH
 from solworld.interpreter.search.games.searcher import DEFAULT_SECONDS
 from solworld.interpreter.search.games.simple import uses_utilities
 from solworld.node import Node
@@ -83,13 +84,12 @@ def _search_each_move(
     budget = overlaid(budget, agent.setup.budget, node.world)
     seconds = DEFAULT_SECONDS if budget.seconds is None else budget.seconds
     deadline = monotonic() + max(_SCORING_TIMES * seconds, _LEAST_SCORING_SECONDS)
-    by_depth = budget.depth is not None or budget.max_time_ahead is not None
-    has_deadline = budget.seconds is not None or not by_depth
+    has_deadline = budget.seconds is not None or budget.depth is None
     deepest = max(1, thought.depth or 1)
-    if thought.result and not by_depth:
-        deepest += _DEPTH_PAST_A_PROOF
+    if thought.result:
+        deepest = budget.depth or deepest + _DEPTH_PAST_A_PROOF
     every_move = set(node.moves)
-    for depth in sorted({1, *range(deepest, 0, -2)}):
+    for depth in sorted({1, *range(min(deepest, MAX_DEPTH), 0, -2)}):
         moves = {}
         for move in node.moves:
             left = max(0.0, deadline - monotonic()) if has_deadline and depth > 1 else None

@@ -1,0 +1,98 @@
+"""Studios on loopback, and one browser for them all."""
+
+import http.client
+import json
+import shutil
+import threading
+from argparse import ArgumentParser
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from solworld.cli.commands import studio as command
+
+PATIENCE = 90  # seconds; only a failure or a very busy machine waits so long
+
+
+class Studio:
+    def __init__(self, arguments):
+        parser = ArgumentParser()
+        command.add_arguments(parser)
+        self.server = command.make_server(parser.parse_args([*map(str, arguments), "--port", "0"]))
+        self.url, self.port = self.server.url, urlsplit(self.server.url).port
+        self._thread = threading.Thread(target=self.server.serve_until_stopped, daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self.server.jobs.cancel_all()
+        self.server.should_exit = True
+        self._thread.join(PATIENCE)
+
+    def request(self, path, body=None, headers=None):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        headers = {"Content-Type": "application/json", "Connection": "close"} | (headers or {})
+        connection.request("GET" if body is None else "POST", path, body, headers)
+        return connection.getresponse()
+
+    def question(self, ask, **details):
+        """As the page would put it, with the weights as written."""
+        loaded = self.answers({"ask": "world"})[0]
+        weights = [heuristic["weight"] for heuristic in loaded["world"]["heuristics"]]
+        usual = {"version": loaded["version"], "moves": [], "weights": weights}
+        return {"ask": ask} | usual | details
+
+    def answers(self, question):
+        with self.request("/ask", json.dumps(question)) as response:
+            return [json.loads(line) for line in response]
+
+    def ask(self, ask, **details):
+        """The last answer."""
+        return self.answers(self.question(ask, **details))[-1]
+
+
+@pytest.fixture
+def studio():
+    """`studio("maze", "--depth", 3)` starts one."""
+    started = []
+
+    def start(*arguments):
+        started.append(Studio(arguments))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.stop()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    if program is None:
+        pytest.skip("chromium is not on PATH")
+    expect.set_options(timeout=1000 * PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(browser, studio):
+    """Starts a studio and gives its page, which must raise no error and ask no other server."""
+    context = browser.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
+    context.set_default_timeout(1000 * PATIENCE)
+    page, faults, homes = context.new_page(), [], []
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+    page.on("request", lambda r: any(home in r.url for home in homes) or faults.append(r.url))
+
+    def go(*arguments):
+        page.studio = studio(*arguments)
+        homes.append(page.studio.url)
+        page.goto(page.studio.url)
+        return page
+
+    yield go
+    context.close()
+    assert faults == []

@@ -1,0 +1,62 @@
+"""Saving a world while its page is open."""
+
+from playwright.sync_api import expect
+
+from solworld.dsl.finding import find_world
+
+TICTACTOE = find_world("tictactoe").read_text(encoding="utf-8")
+PEOPLE = ("--player", "X=human", "--player", "O=human", "--depth", 1)
+
+
+def test_an_error_shows_in_place_while_the_last_good_world_stays_usable(visit, write):
+    page = visit(write("mine.sol", TICTACTOE), *PEOPLE)
+    page.click('[data-key="A1"]')
+    expect(page.locator("#status")).to_have_text("O to move")
+
+    write("mine.sol", TICTACTOE + "draw if emty size = 0.\n")
+    line = TICTACTOE.count("\n") + 1
+    expect(page.locator("#problems .where")).to_have_text(f"mine.sol:{line}:9")
+    expect(page.locator("#problems mark")).to_have_text("emty")
+    page.get_by_role("tab", name="Source").click()
+    expect(page.locator(f'.row[data-line="{line}"] + .remark')).to_contain_text("mean empty?")
+    page.click('[data-key="B2"]')
+    expect(page.locator('[data-key="B2"]')).to_have_attribute("data-piece", "O")
+
+    write("mine.sol", TICTACTOE + "rule Player place requires S != B2.\n")
+    expect(page.locator("#status")).to_have_text("The new rules took back 1 move. O to move")
+    expect(page.locator("#problems")).to_be_empty()
+    expect(page.locator(".cell.target")).to_have_count(7)
+
+
+def test_a_world_that_starts_broken_and_its_includes_are_watched(visit, write):
+    page = visit(write("mine.sol", 'include "part.sol".\n'), "--depth", 1)
+    expect(page.locator("#problems")).to_contain_text("cannot find part.sol")
+    write("part.sol", TICTACTOE)
+    page.locator("input.weight").first.fill("7")
+    page.keyboard.press("Enter")
+
+    write("part.sol", TICTACTOE.replace("place 1000", "place 900"))
+    expect(page.locator("input.weight").nth(2)).to_have_value("900")
+    expect(page.locator("input.weight").first).to_have_value("7")
+
+
+def test_a_run_time_error_names_its_moves(visit, write):
+    world = """players Me. state n: 0 to 1.
+    action Me add then n becomes n + 1.
+    goal Me win if time > 5."""
+    page = visit(write("count.sol", world))
+    expect(page.locator("#problems")).to_contain_text("after the moves: add, add")
+    expect(page.locator("#problems .where")).to_contain_text("count.sol:2")
+
+
+def test_a_symbol_that_holds_markup_is_text(visit, write):
+    markup = "<img/src=x/onerror=alert(1)><b>"
+    world = f'# {markup}\nsymbol "%" as "{markup}" is each mark = X.\n' + TICTACTOE
+    page = visit(write("mine.sol", world), *PEOPLE)
+    page.click('[data-key="B2"]')
+    expect(page.locator('[data-key="B2"] .look')).to_have_text(markup)
+    page.get_by_role("tab", name="Source").click()
+    expect(page.locator(".row").first).to_have_text(f"# {markup}")
+    write("mine.sol", f'include "{markup}".\n')
+    expect(page.locator("#problems pre")).to_have_text(f'include "{markup}".')
+    expect(page.locator("main img, #problems img, #board b")).to_have_count(0)
