@@ -61,9 +61,9 @@ def read_scenarios(source: Source, level: int | None) -> PictureRows:
     # Scenarios name their map by its author's folders, so only the last part is of use.
     name = re.split(r"[/\\]", scenario.map_name)[-1]
     path = Path(source.name).parent / name
-    if not os.path.isfile(path):
+    if (found := _in_any_case(str(path))) is None:
         fail(f"there is no map {path}", scenario.line, "put the map in the scenarios' folder")
-    return _posed(_terrain(read_source(path)), scenario, str(path))
+    return _posed(_terrain(read_source(found)), scenario, found)
 
 
 def listed_lengths(source: Source) -> list[float | None]:
@@ -79,7 +79,20 @@ def listed_lengths(source: Source) -> list[float | None]:
 
 def _scenarios_beside(map_: Source) -> str | None:
     names = (map_.name + ".scen", os.path.splitext(map_.name)[0] + ".scen")
-    return next((name for name in names if os.path.isfile(name)), None)
+    return next(filter(None, map(_in_any_case, names)), None)
+
+
+def _in_any_case(path: str) -> str | None:
+    """Files that come from Windows may be named in other letter case than they name each other."""
+    if os.path.isfile(path):
+        return path
+    folder, name = os.path.split(path)
+    try:
+        alike = [each for each in os.listdir(folder or ".") if each.lower() == name.lower()]
+    except (OSError, ValueError):
+        return None
+    paths = (os.path.join(folder, each) for each in sorted(alike))
+    return next(filter(os.path.isfile, paths), None)
 
 
 def _terrain(source: Source) -> list[str]:

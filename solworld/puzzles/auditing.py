@@ -73,9 +73,8 @@ def audit_puzzle(
     node = inside(position)
     other = None if against is None else node.under(node.rules.with_heuristics(against))
     with node.locating_faults():
-        verdict = audit(
-            _subject(node), other and _subject(other), budget, seed=seed, on_progress=on_progress
-        )
+        second_subject = None if other is None else _subject(other)
+        verdict = audit(_subject(node), second_subject, budget, seed=seed, on_progress=on_progress)
     if isinstance(verdict, str):
         return PuzzleAudit(limit=verdict)
     blind = None if verdict.sampled else _expanded(node, budget, weight=0.0)

@@ -192,3 +192,11 @@ def test_a_worlds_own_symbols_come_first():
 def test_a_plain_picture_has_one_level():
     assert drawn("maze", "R # E", 1) == "R#E"
     assert refusal("maze", "R # E", 2) == "there is no level 2: level holds 1 picture"
+
+
+def test_a_map_and_its_scenarios_find_each_other_in_any_letter_case(tmp_path):
+    for name in ("yard.map", "yard.map.scen"):
+        (tmp_path / name.upper()).write_bytes((FILES / name).read_bytes())
+    expected = drawn("grid", FILES / "yard.map.scen", 2)
+    assert drawn("grid", tmp_path / "YARD.MAP", 2) == expected
+    assert drawn("grid", tmp_path / "YARD.MAP.SCEN", 2) == expected

@@ -6,6 +6,7 @@ from attrs import evolve
 from puzzle_kit import ROADS, SWAPPED_EIGHT, TRAP, puzzle
 
 from solworld.dsl.diagnostics import PlayError
+from solworld.interpreter.search.puzzles import depth_first
 from solworld.interpreter.search.puzzles.findings import STRATEGIES
 from solworld.interpreter.search.puzzles.run import Run
 
@@ -184,15 +185,11 @@ def test_a_goal_that_needs_a_repetition(strategy):
 
 
 def test_a_room_at_the_end_of_a_long_passage():
-    """The passage makes the table look useless, and the room has 10**34 shortest ways across."""
-    side = 60
-    passage = [
-        "." * side if row % 2 == 0 else ("#" * (side - 1) + ".")[:: 1 if row % 4 == 1 else -1]
-        for row in range(160)
-    ]
-    room = ["." * side] * (side - 2) + ["." * (side - 1) + "#", "." * (side - 2) + "#E"]
-    maze = puzzle("maze", picture="R" + "\n".join(passage + room)[1:])
-    assert maze.find("idastar", weight=0.01, nodes=200_000_000).status == "unsolvable"
+    """The passage makes the table look useless, and the room has 10**10 shortest ways across."""
+    room = ["." * 20] * 18 + ["." * 19 + "#", "." * 18 + "#E"]
+    rows = ["R" + "." * 4200 + room[0], *("#" * 4201 + row for row in room[1:])]
+    finding = puzzle("maze", picture="\n".join(rows)).find("idastar", nodes=10_000_000)
+    assert finding.status == "unsolvable"
 
 
 TOLLS = """
@@ -204,13 +201,19 @@ draw if code mod 7 = 0.
 """
 
 
-@pytest.mark.parametrize("engine", ["native", "python"])
-def test_sweeps_pay_costs_and_stop_at_dead_ends(engine):
-    tolls = puzzle(TOLLS, engine)
-    if engine == "python":
-        finding = evolve(tolls.find("idastar", nodes=9000), seconds=0)
-        assert finding == evolve(puzzle(TOLLS).find("idastar", nodes=9000), seconds=0)
-        return
+def test_the_engines_sweep_alike():
+    native, python = (puzzle(TOLLS, e).find("idastar", nodes=9000) for e in ("native", "python"))
+    assert evolve(native, seconds=0) == evolve(python, seconds=0)
+
+
+def test_the_table_takes_over_a_sweep_that_grows_too_fast(monkeypatch):
+    monkeypatch.setattr(depth_first, "_MOST_GROWTH", 2)
+    tolls = puzzle(TOLLS)
+    assert tolls.replay(tolls.find("idastar").line) == tolls.find("astar").cost
+
+
+def test_sweeps_pay_costs_and_stop_at_dead_ends():
+    tolls = puzzle(TOLLS)
     finding = tolls.find("idastar")
     assert tolls.replay(finding.line) == finding.cost == tolls.find("astar").cost
     fewest = len(tolls.find("bfs").line)
