@@ -183,7 +183,7 @@ def _matches(node: Node, text: str) -> list[ChessMove]:
     # `bc4` is a pawn's move if it can be, and only then a bishop's.
     return (
         _by_coordinates(node, plain)
-        or [move for move in chess_moves(node) if move.word == text]
+        or [move for move in chess_moves(node) if move.word and move.word == text.rstrip("+#!?")]
         or _by_shape(node, plain)
         or _by_shape(node, plain.capitalize())
         or _by_shape(node, plain.lower() if plain[1:2].isdigit() else "")

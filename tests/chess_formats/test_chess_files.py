@@ -141,6 +141,19 @@ def test_play_records_and_resumes_but_never_replaces_other_games(cli, write, tmp
         assert not may_replace(write("other.pgn", text))
 
 
+def test_a_variants_own_action_is_written_and_read_back():
+    world = 'include "chess.sol".\naction Player drop S in {D6} then S owner becomes it, '
+    world += "S man becomes Knight."
+    text = pgn_text(inside(solworld.load(world, engine="python").play("drop D6")), {})
+    assert text.endswith("1. dropD6+ *\n")
+    assert solworld.load(world, engine="python", pgn=text).history == ("drop D6",)
+
+
+def test_games_are_not_a_suite(cli):
+    run = cli("suite", "chess", GAMES)
+    assert run.code == 2 and "holds games" in run.err
+
+
 def test_a_suite_that_passes(cli):
     run = cli("suite", "chess", SUITE, "--depth", 4, "--json")
     assert (run.code, run.json["passed"], run.json["failed"]) == (0, 5, 0)

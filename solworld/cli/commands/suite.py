@@ -9,6 +9,7 @@ from time import perf_counter
 from attrs import asdict
 
 from solworld.agents.table import DEFAULT_AGENT, make_agent
+from solworld.chess import pgn
 from solworld.chess.epd import read_suite
 from solworld.chess.loading import read_file
 from solworld.chess.men import chess_set
@@ -16,7 +17,7 @@ from solworld.chess.suites import Verdict, judge, problem_of
 from solworld.cli import flags, output
 from solworld.cli.commands.uci import add_loading, start_of
 from solworld.cli.output import Exit
-from solworld.dsl.hints import check_each, counted
+from solworld.dsl.hints import check_each, counted, fail
 from solworld.formats.text import choose
 from solworld.interpreter.search.budget import Budget
 from solworld.position import Position
@@ -38,6 +39,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     start, source = start_of(args.world, args), read_file(args.file)
     chess_set(start.rules, "a suite")
+    if pgn.recognises(source):
+        fail(f"{source.name} holds games, not test positions", None, "load one with `--pgn`")
     entries = list(enumerate(read_suite(source), 1))
     if args.level is not None:
         entries = [choose(entries, args.level, source, "position")]
