@@ -25,17 +25,17 @@ define late is 1 - early.
 define Player extra(M: Man) is its men(M) size - its opponent men(M) size.
 define Player bishop-pair is its men(Bishop) size >= 2.
 
-heuristic Player win -150 maximize early * its extra(Pawn).
-heuristic Player win 50 maximize late * its extra(Pawn).
-heuristic Player win -200 maximize its extra(Knight).
-heuristic Player win -200 maximize its extra(Bishop).
-heuristic Player win -500 maximize early * its extra(Rook).
-heuristic Player win 0 maximize late * its extra(Rook).
-heuristic Player win 200 maximize its extra(Queen).
-heuristic Player win 400 maximize its bishop-pair - its opponent bishop-pair.
+heuristic Player win -325 maximize early * its extra(Pawn).
+heuristic Player win 130 maximize late * its extra(Pawn).
+heuristic Player win -325 maximize its extra(Knight).
+heuristic Player win -165 maximize its extra(Bishop).
+heuristic Player win -820 maximize early * its extra(Rook).
+heuristic Player win 285 maximize its extra(Queen).
+heuristic Player win 110 maximize late * (its force - its opponent force).
+heuristic Player win 350 maximize its bishop-pair - its opponent bishop-pair.
 
 # Having the move is worth a little.
-heuristic Player win 120 maximize if turn = it then 1 else -1.
+heuristic Player win 65 maximize (1 + early) * (if turn = it then 1 else -1).
 
 # ---- Placement ----
 # These read no state, so they are worked out once, into tables.
@@ -53,13 +53,13 @@ define Player centre-pawns is
   (its pawns where each inner-column = 3 and its advance(each) >= 3) size.
 define Player on-seventh is (its men(Rook) & its rank(7)) size.
 
-heuristic Player win 70 maximize its central(Knight) - its opponent central(Knight).
-heuristic Player win 20 maximize its central(Bishop) - its opponent central(Bishop).
-heuristic Player win 50 maximize late * (its central(Queen) - its opponent central(Queen)).
-heuristic Player win 110 maximize late * (its central(King) - its opponent central(King)).
-heuristic Player win 120 minimize early * (its undeveloped - its opponent undeveloped).
-heuristic Player win 150 maximize early * (its centre-pawns - its opponent centre-pawns).
-heuristic Player win 150 maximize its on-seventh - its opponent on-seventh.
+heuristic Player win 50 maximize its central(Knight) - its opponent central(Knight).
+heuristic Player win 35 maximize its central(Bishop) - its opponent central(Bishop).
+heuristic Player win 90 maximize late * (its central(Queen) - its opponent central(Queen)).
+heuristic Player win 115 maximize late * (its central(King) - its opponent central(King)).
+heuristic Player win 50 minimize early * (its undeveloped - its opponent undeveloped).
+heuristic Player win 160 maximize early * (its centre-pawns - its opponent centre-pawns).
+heuristic Player win 65 maximize its on-seventh - its opponent on-seventh.
 
 # ---- Mobility ----
 # A property of a set is taken of all its members at once, so each of these is one map of the
@@ -83,10 +83,11 @@ define Player bishop-play is its freedom(Bishop, its bishop-cover).
 define Player rook-play is its freedom(Rook, its rook-cover).
 define Player queen-play is its freedom(Queen, its queen-cover).
 
-heuristic Player win 200 maximize its knight-play - its opponent knight-play.
-heuristic Player win 240 maximize its bishop-play - its opponent bishop-play.
-heuristic Player win 200 maximize its rook-play - its opponent rook-play.
-heuristic Player win 150 maximize its queen-play - its opponent queen-play.
+heuristic Player win 215 maximize its knight-play - its opponent knight-play.
+heuristic Player win 160 maximize its bishop-play - its opponent bishop-play.
+heuristic Player win 105 maximize its rook-play - its opponent rook-play.
+heuristic Player win 160 maximize late * (its rook-play - its opponent rook-play).
+heuristic Player win 105 maximize its queen-play - its opponent queen-play.
 
 # ---- Pawn structure ----
 
@@ -103,11 +104,11 @@ define Player outposts is
 define Player rooks-unblocked is (its men(Rook) - its files) size.
 define Player rooks-open is (its men(Rook) - its files - its opponent files) size.
 
-heuristic Player win 130 minimize its doubled - its opponent doubled.
-heuristic Player win 90 minimize its isolated - its opponent isolated.
-heuristic Player win 25 maximize its chain - its opponent chain.
-heuristic Player win 200 maximize its outposts - its opponent outposts.
-heuristic Player win 120 maximize its rooks-unblocked - its opponent rooks-unblocked.
+heuristic Player win 100 minimize its doubled - its opponent doubled.
+heuristic Player win 115 minimize its isolated - its opponent isolated.
+heuristic Player win 35 maximize its chain - its opponent chain.
+heuristic Player win 245 maximize its outposts - its opponent outposts.
+heuristic Player win 70 maximize its rooks-unblocked - its opponent rooks-unblocked.
 heuristic Player win 180 maximize early * (its rooks-open - its opponent rooks-open).
 
 # A passed pawn has no pawn left to stop it. It counts for more the further it has come, if its
@@ -120,10 +121,17 @@ define Player running is
 define Player escort is sum P in its passers: (its promise(P)
   * (2 * its opponent king chebyshev(P) - its king chebyshev(P) - 2)).
 
-heuristic Player win 35 maximize its passing - its opponent passing.
-heuristic Player win 80 maximize late * (its passers size - its opponent passers size).
-heuristic Player win 35 maximize late * (its running - its opponent running).
-heuristic Player win 8 maximize late * (its escort - its opponent escort).
+heuristic Player win 30 maximize its passing - its opponent passing.
+heuristic Player win 115 maximize late * (its passers size - its opponent passers size).
+heuristic Player win 40 maximize late * (its running - its opponent running).
+heuristic Player win 11 maximize late * (its escort - its opponent escort).
+
+# With no officer to stop it, a pawn that the king cannot catch is nearly a queen.
+define Player runaway is some P in its passers - occupied slide(its backward, {}):
+  its opponent king chebyshev(P shift(0, its opponent home - P row))
+    > 7 - its advance(P) + (if turn = it then 0 else 1)
+  when its opponent officers = {}.
+heuristic Player win 2015 maximize its runaway - its opponent runaway.
 
 # ---- King safety ----
 
@@ -135,9 +143,9 @@ define Player draughts is
 define Player exposure is
   its advance(its king) + (if its king inner-column = 3 or its king column = 6 then 1 else 0).
 
-heuristic Player win 70 maximize early * (its shelter - its opponent shelter).
+heuristic Player win 55 maximize early * (its shelter - its opponent shelter).
 heuristic Player win 180 minimize early * (its draughts - its opponent draughts).
-heuristic Player win 220 minimize early * (its exposure - its opponent exposure).
+heuristic Player win 225 minimize early * (its exposure - its opponent exposure).
 
 # One attacker is a nuisance and three are a disaster, so the pressure is squared.
 define Player pressure is let Zone be its opponent porch - its opponent pawn-cover:
@@ -155,7 +163,7 @@ define Player safe-checks is let K be its opponent king:
    - its pieces - its opponent cover) size.
 
 heuristic Player win 20 maximize early * (its siege - its opponent siege).
-heuristic Player win 250 maximize early * (its safe-checks - its opponent safe-checks).
+heuristic Player win 185 maximize early * (its safe-checks - its opponent safe-checks).
 
 # ---- Threats ----
 
@@ -163,9 +171,11 @@ define Player bullied is (its officers & its opponent pawn-cover
   | (its men(Rook) | its men(Queen)) & (its opponent knight-cover | its opponent bishop-cover)
   | its men(Queen) & its opponent rook-cover) size.
 define Player hanging is (its pieces & its opponent cover - its cover) size.
+define Player pestered is (its pawns & its opponent cover - its pawn-cover) size.
 
-heuristic Player win 350 minimize its bullied - its opponent bullied.
-heuristic Player win 150 minimize its hanging - its opponent hanging.
+heuristic Player win 105 minimize late * (its pestered - its opponent pestered).
+heuristic Player win 310 minimize its bullied - its opponent bullied.
+heuristic Player win 200 minimize its hanging - its opponent hanging.
 
 # ---- Endings ----
 
@@ -173,7 +183,12 @@ heuristic Player win 150 minimize its hanging - its opponent hanging.
 define Player lead is its pieces worth sum - its opponent pieces worth sum.
 define Player empty-lead is its lead when its pawns = {} and its lead > 0
   and (its force - its opponent force <= 3 or its force = 6 and its men(Knight) size = 2).
-heuristic Player win 850 minimize its empty-lead - its opponent empty-lead.
+heuristic Player win 930 minimize its empty-lead - its opponent empty-lead.
+
+# Nor do extra pawns count in full when the only officers are bishops of unlike shades.
+define light is Square where each shade = H1 shade.
+heuristic Player win 235 minimize its lead when its force = 3 and its opponent force = 3
+  and (Player men(Bishop) & light) size = 1 and (Player men(Bishop) - light) size = 1.
 
 # Against a king with no pawns to hide behind: drive it to the edge, and walk up to it.
 # A bishop and knight can mate only in a corner of the bishop's shade.

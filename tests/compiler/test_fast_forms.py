@@ -15,7 +15,7 @@ SHIPPED = sorted(Path(__file__).parents[2].glob("worlds/*.sol"))
 # The start of each expression that has to go through its members one at a time.
 LOOPS = {
     "chase": ["holes manhattan(its position)", "holes manhattan(Mouse position)"],
-    "chess-strong": ["sum P in its passers"],
+    "chess-strong": ["sum P in its passers", "some P in its passers"],
     "sokoban": ["sum B in boxes"],
 }
 BOARD = """
