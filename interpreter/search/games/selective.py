@@ -38,6 +38,7 @@ FEATURES = {
 
 # When a depth was asked for, those that come this cheaply are searched in full.
 _FULL_WIDTH_NODES = 10_000
+_QUICKEST_NODES = 5_000_000
 _ASPIRATION_DEPTH = 5
 _WIDENINGS = (1.0, 4.0, 16.0)
 
@@ -136,9 +137,9 @@ class SelectiveSearcher(Searcher):
         while True:
             search.horizons = 0
             value = self._search_root(search, task, depth, lows[0], highs[0])
-            failed_high = value >= highs[0]
-            # A move that fails high has no line yet, which only a game on the clock can do without.
-            if search.lines[0] > 0 and (task.soft_seconds if failed_high else search.halted):
+            # A move that fails high has no line yet, so it is kept only if it is a new one.
+            is_new = search.lines[1] != task.choice.move
+            if search.lines[0] > 0 and (is_new if value >= highs[0] else search.halted):
                 _keep_unfinished(task, found_choice(search, task, task.choice.depth))
             if search.halted or lows[0] < value < highs[0]:
                 return search.horizons == 0
@@ -161,11 +162,15 @@ class SelectiveSearcher(Searcher):
         return [*lows, -scale.UNBOUNDED], [*highs, scale.UNBOUNDED]
 
     def _find_quickest(self, task: Task, plies: int) -> None:
-        """A narrowed search may have passed over a quicker end, so look again at full width."""
+        """A narrowed search may have passed over a quicker end, so look again at full width.
+
+        That may cost vastly more than the proof did, so it gets only so many nodes.
+        """
         search = self._search
         if plies <= 1 or not search.features & features.NARROWING:
             return
         search.features &= ~features.NARROWING
+        search.node_limit = min(search.node_limit, 8 * search.nodes + _QUICKEST_NODES)
         known = scale.WIN - plies
         if task.choice.result == "win":
             found = self._search_root(search, task, plies - 1, known, scale.UNBOUNDED) > known
