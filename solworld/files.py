@@ -1,5 +1,6 @@
 """Writing a user's file so that a crash leaves the old one or the new, never half of either."""
 
+import errno
 import os
 import shutil
 from contextlib import suppress
@@ -41,10 +42,14 @@ def _refuse(path: Path, error: Exception) -> NoReturn:
 
 
 def _replace(path: Path, data: bytes) -> None:
+    if path.exists() and not os.access(path, os.W_OK):  # renaming would get round that
+        raise PermissionError(errno.EACCES, "it is read-only")
     draft = path.with_name(f".solworld-{os.getpid()}-{os.urandom(4).hex()}.tmp")
     try:
         with open(draft, "xb") as file:
             file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
         os.replace(draft, path)

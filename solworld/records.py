@@ -5,12 +5,14 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from attrs import frozen
 
 from solworld.dsl.decoding import read_source, tidy
 from solworld.dsl.diagnostics import Diagnostic, InputError
+from solworld.dsl.finding import shipped_worlds
 from solworld.dsl.hints import fail, listing, quoted, suggest, warning
 from solworld.dsl.source import Source, Span
 from solworld.interpreter.machine import Engine
@@ -94,7 +96,7 @@ def record_text(
 
 def _origin_entries(origin: Origin, rules: Rules, folder: Path) -> Iterator[tuple[str, str]]:
     main = rules.checked.recipe.source.name
-    is_shipped = not any(map(os.path.isfile, (origin.world, f"{origin.world}.sol")))
+    is_shipped = Path(main) in shipped_worlds().values()
     yield "world", Path(main).stem if is_shipped else _relative(Path(main), folder)
     if not is_shipped or origin.picture or origin.heuristics:
         yield "folder", os.path.realpath(folder)
@@ -117,6 +119,7 @@ def _relative(path: Path, folder: Path) -> str:
     return f"./{near.as_posix()}"
 
 
+@lru_cache(maxsize=2**14)  # every move is written again after each one
 def _spelled(value: str) -> str:
     """In JSON's quotes, if reading the line back would alter it."""
     is_plain = value.isprintable() and value == tidy(value).strip() and value[:1] not in '"'

@@ -92,6 +92,8 @@ def position_from(args: Namespace, warn: bool = True) -> Position:
     position = origin_from(args).load(args.engine, args.pgn)
     for warning in inside(position).world.warnings if warn else ():
         output.report_diagnostic(warning)
+    if warn and inside(position).machine.engine != args.engine:
+        output.note("note: llvmlite is missing, so this runs on the much slower Python engine")
     return after_moves(position, args)
 
 

@@ -1,5 +1,6 @@
 """Starting a play from flags or from a file, and keeping it in one."""
 
+import os
 from argparse import Namespace
 from collections.abc import Mapping
 from pathlib import Path
@@ -67,6 +68,9 @@ def _resume(args: Namespace) -> Opening:
             fail(f"--{name} cannot go with --resume", None, "the record sets the position")
     record = read_record(source)
     origin = evolve(record.origin, world=args.world or record.origin.world)
+    if not args.world and os.path.isabs(origin.world) and not os.path.isfile(origin.world):
+        hint = f"if it has moved, name it: `solworld play WORLD --resume {args.resume}`"
+        fail(f"the world of this play, {origin.world}, is no longer there", None, hint)
     position, change = evolve(record, origin=origin).resume(args.engine)
     for warning in filter(None, [*inside(position).world.warnings, change]):
         output.report_diagnostic(warning)

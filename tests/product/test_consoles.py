@@ -155,3 +155,10 @@ def test_ctrl_c_stops_a_search(arguments):
         finally:
             process.kill()
     assert (process.returncode, errors) == (130, b"interrupted\n")
+
+
+def test_without_llvmlite_it_plays_and_says_so(write):
+    missing = write("llvmlite.py", "raise ImportError")
+    done = run("play", "maze", PYTHONPATH=os.pathsep.join([str(missing.parent), *sys.path]))
+    assert b"Solved in 9 moves" in done.stdout
+    assert b"llvmlite is missing" in done.stderr

@@ -74,7 +74,7 @@ def test_a_record_moves_with_its_world_or_without(cli, write):
     assert resumed(cli, "alone.txt").json["moves"] == ["take 3"]
     shutil.move("é 棋", "moved")
     assert resumed(cli, "moved/r.txt").json["moves"] == ["take 3"]
-    assert resumed(cli, "alone.txt").code == 2
+    assert "is no longer there" in resumed(cli, "alone.txt").err
     assert resumed(cli, "alone.txt", "moved/nim.sol").json["moves"] == ["take 3"]
 
 

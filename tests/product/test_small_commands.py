@@ -17,6 +17,12 @@ state n: 0 to 3.
 action Me add then n becomes n + 1.
 goal Me done if n = 2.
 """
+ISLANDS = """players Me.
+grid Square 20 by 20.
+state land: set of Square.
+action Me raise S in Square - land then land becomes land | S.
+goal Me done if some S in land: S spread(Straight, land) size > 5.
+"""
 
 
 @pytest.mark.parametrize("world", SHIPPED)
@@ -40,12 +46,11 @@ def test_errors_are_in_the_json_too(cli, write):
 
 
 def test_slow_loops_are_counted_and_shown(cli, write):
-    slow = "heuristic Player win 1 maximize sum S in empty: its marks manhattan(S) min."
-    path = write("w.sol", f'include "tictactoe.sol".\n{slow}\n')
+    path = write("w.sol", ISLANDS)
     assert "slow loop" in cli("check", path).out
     run = cli("check", path, "--slow")
     assert run.code == 0
-    assert f"{path}:2:" in run.err
+    assert f"{path}:5:" in run.err
 
 
 def test_worlds_lists_each_with_a_description(cli):
