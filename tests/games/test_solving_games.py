@@ -96,6 +96,19 @@ def test_the_only_way_to_a_win_is_closed_by_the_history():
     assert solve(rules, "step 1, step 0, step -1, step 1") != solve(PATH, "step 0, step 1")
 
 
+def test_an_error_beyond_a_draw_is_not_raised():
+    rules = NIM.replace("PILE", "9").replace(" if N <= pile", "")
+    assert solve(rules + "draw if pile <= 3 or repetitions >= 3.") == ("draw", None)
+
+
+def test_the_fifty_move_rule_comes_before_a_mate_in_two():
+    picture = ".......k\n........\n.....K..\n" + "........\n" * 4 + "R......."
+    for quiet, expected in [(97, ("win", 3)), (98, ("draw", None))]:
+        world = game("chess", picture=picture, start=f"quiet becomes {quiet}")
+        solution = Solver(world.machine).solve(world.machine.start)
+        assert (solution.result, solution.plies) == expected
+
+
 def test_budgets_end_in_limit():
     machine = game("connect4").machine
     for budget in (Budget(nodes=5000), Budget(depth=6), Budget(seconds=0.01, memory_mb=1)):

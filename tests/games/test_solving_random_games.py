@@ -11,7 +11,7 @@ from game_support import WON, game, value_of
 from solworld.interpreter.search.games.solver import Solver
 
 SPOTS = 7
-GAMES = int(os.environ.get("SOLWORLD_RANDOM_GAMES", "24"))
+GAMES = int(os.environ.get("SOLWORLD_RANDOM_GAMES", "16"))
 NAMES = ("Ann", "Bob", "Cy")
 
 

@@ -129,9 +129,12 @@ class Reviewer:
         return routes
 
     def _sample(self, count: int, rng: random.Random) -> Iterator[tuple[Route, Solution]]:
-        """Goes back from the ends of random games for as long as the positions can be solved."""
+        """Goes back from the ends of random games for as long as the positions can be solved.
+
+        Only those count in which there is something to throw away, and a choice.
+        """
         seen: set[bytes] = set()
-        failures_left = max(_LEAST_FAILURES, count // 4)  # each costs a whole node budget
+        failures_left = max(_LEAST_FAILURES, count // 3)  # each costs a whole node budget
         for _ in range(count + _LEAST_FAILURES):
             if failures_left == 0:
                 return
@@ -142,6 +145,8 @@ class Reviewer:
                 if truth.result is None:
                     failures_left -= 1
                     break
+                if truth.result == "loss" or len(self._moves(route)) == 1:
+                    continue
                 seen.add(self._identity(route))
                 yield route, truth
                 if len(seen) == count:
