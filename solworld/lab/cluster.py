@@ -1,6 +1,8 @@
 """Plays games on a Dask cluster."""
 
 import logging
+import re
+import socket
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -19,6 +21,10 @@ _SECONDS_TO_CONNECT = 4
 _SECONDS_WITHOUT_WORKERS = 60
 _SECONDS_BETWEEN_COUNTS = 1
 _USUAL_PORT = 8786
+_NO_ANSWER = "nothing there answers as one"
+_ADDRESS = re.compile(
+    r"(?P<scheme>(tcp|tls|wss?)://)?(?P<host>[\w.-]+|\[[\w:.%]+\])(:(?P<port>[0-9]{1,5}))?/?"
+)
 
 
 class Cluster(Pool):
@@ -31,23 +37,28 @@ class Cluster(Pool):
         self._address, self._arena = address, arena.packed()
         self._under_way: set[Any] = set()
         self._threads, self._counted_at, self._staffed_at = 0, -float("inf"), monotonic()
-        host = address.rpartition("://")[2]
-        if not host.partition(":")[0].strip():
-            self._refuse("it names no host")
+        location = self._location()
         # Dask would log, with a traceback, what is reported here in a line.
         self._log = logging.getLogger("distributed.client")
         self._log_level = self._log.level
         self._log.setLevel(logging.CRITICAL)
         try:
             self._client: Any = Client(  # type: ignore[no-untyped-call]
-                address if ":" in host else f"{address}:{_USUAL_PORT}",
-                timeout=_SECONDS_TO_CONNECT,
-                set_as_default=False,
+                location, timeout=_SECONDS_TO_CONNECT, set_as_default=False
             )
         except Exception as error:
             self._log.setLevel(self._log_level)
-            is_silent = isinstance(error, OSError)
-            self._refuse("nothing there answers as one" if is_silent else str(error))
+            self._refuse(_NO_ANSWER if isinstance(error, OSError) else str(error))
+
+    def _location(self) -> str:
+        """Dask takes a while over a malformed address, and then prints a traceback."""
+        found = _ADDRESS.fullmatch(self._address.strip())
+        if not found or int(found["port"] or 0) >= 2**16:
+            self._refuse("that is not a host and a port")
+        scheme, port = found["scheme"] or "tcp://", int(found["port"] or _USUAL_PORT)
+        if scheme == "tcp://" and _is_mute(found["host"].strip("[]"), port):
+            self._refuse(_NO_ANSWER)
+        return f"{scheme}{found['host']}:{port}"
 
     def _refuse(self, reason: str) -> NoReturn:
         hint = f"start one with `dask scheduler`, and name it as in `tcp://127.0.0.1:{_USUAL_PORT}`"
@@ -103,6 +114,17 @@ class Cluster(Pool):
         with suppress(Exception):
             self._client.close(timeout=_SECONDS_TO_CONNECT)
         self._log.setLevel(self._log_level)
+
+
+def _is_mute(host: str, port: int) -> bool:
+    """A scheduler speaks first, and Dask would wait for ever on a web server that does not."""
+    try:
+        with socket.create_connection((host, port), _SECONDS_TO_CONNECT) as connection:
+            return not connection.recv(1)
+    except ConnectionRefusedError:
+        return False  # Dask goes on trying, in case it is just starting
+    except (OSError, UnicodeError):
+        return True
 
 
 def _play_or_fail(version: str, arena: bytes, fixture: Fixture) -> Game | Exception:

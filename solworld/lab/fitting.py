@@ -48,10 +48,13 @@ def _evolve(runner: Runner, space: WeightSpace, start: Point, games: int) -> Poi
     from cmaes import CMA
 
     population = min(8 + 2 * int(3 * math.log(len(start))), games // 2)
-    schedule = list(_schedule(games // (2 * population)))
+    schedule = list(_schedule(games // (2 * population), 1 + len(start) // 12))
     first_step = len(start) ** -0.25  # more weights moving at once must each move less
     seed = runner.arena.seed % 2**32
-    optimiser = CMA(numpy.array(start), first_step, seed=seed, population_size=population)
+    # With a fixed learning rate, luck would carry it away from weights that are already good.
+    optimiser = CMA(
+        numpy.array(start), first_step, seed=seed, population_size=population, lr_adapt=True
+    )
     centres = []
     for generation, pairs in enumerate(schedule, 1):
         candidates = [optimiser.ask() for _ in range(population)]
@@ -64,11 +67,11 @@ def _evolve(runner: Runner, space: WeightSpace, start: Point, games: int) -> Poi
     return tuple(numpy.mean(centres[len(centres) * 2 // 3 :], axis=0).tolist())
 
 
-def _schedule(pairs: int) -> Iterator[int]:
+def _schedule(pairs: int, first: int) -> Iterator[int]:
     """A candidate's pairs in each generation. Later ones differ by less, so need more games."""
     generation = 0
     while pairs:
-        yield (share := min(1 + generation // 3, pairs))
+        yield (share := min(first * (1 + generation // 3), pairs))
         generation, pairs = generation + 1, pairs - share
 
 

@@ -84,6 +84,8 @@ class Journal:
         line = self._file.readline(_LONGEST_HEADING)
         if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             fail(f"{self._name} is in UTF-16, which a record is not", None, "save it in UTF-8")
+        if b"\r" in line.strip():
+            fail(f"{self._name} ends its lines with CR alone", None, "save it with LF line ends")
         while line and not line.strip():
             line = self._file.readline(_LONGEST_HEADING)
         heading = _parsed(line)

@@ -81,6 +81,7 @@ def test_another_match_is_refused_and_the_record_kept(play, record, write):
 @pytest.mark.parametrize(
     ("spoil", "complaint"),
     [
+        (lambda text: text.replace("\n", "\r"), "CR alone"),
         (lambda text: "my notes", "not a record"),
         (lambda text: json.dumps({"notes": 1}) + "\n", "not a record"),
         (lambda text: text.replace('"version": 1', '"version": 2'), "upgrade solworld"),
@@ -90,9 +91,9 @@ def test_another_match_is_refused_and_the_record_kept(play, record, write):
     ],
 )
 def test_a_file_that_cannot_be_read_is_left_alone(play, record, spoil, complaint):
-    record.write_text(text := spoil(VERSION_1.read_text()))
+    record.write_bytes(data := spoil(VERSION_1.read_text()).encode())
     run = play()
-    assert run.code == 2 and complaint in run.err and record.read_text() == text
+    assert run.code == 2 and complaint in run.err and record.read_bytes() == data
 
 
 def test_two_runs_cannot_share_a_record(play, record):

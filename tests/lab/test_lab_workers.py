@@ -133,12 +133,14 @@ def test_a_dask_cluster_plays_the_same_games_with_no_files(expected, tmp_path):
         assert 10 <= count_games(tmp_path / "cut-short") < GAMES
 
 
-def test_an_unreachable_scheduler_is_one_clear_error(cli, monkeypatch):
+@pytest.mark.parametrize("is_listening", [False, True])
+def test_an_unreachable_scheduler_is_one_clear_error(cli, monkeypatch, is_listening):
     pytest.importorskip("distributed")
     monkeypatch.setattr("solworld.lab.cluster._SECONDS_TO_CONNECT", 0.3)
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
-    run = cli("match", COINS, *AGENTS, "--scheduler", address)
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        address = f"tcp://127.0.0.1:{mute.getsockname()[1]}"
+        if not is_listening:
+            mute.close()
+        run = cli("match", COINS, *AGENTS, "--scheduler", address)
     assert (run.code, run.out, len(run.err.splitlines())) == (2, "", 2)
     assert f"cannot reach a Dask scheduler at `{address}`" in run.err
