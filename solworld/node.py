@@ -1,8 +1,9 @@
 """The inside of a `Position`: a packed state, and the play that led to it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from typing import TypeVar
 
 from solworld.dsl.diagnostics import PlayError
 from solworld.dsl.source import Span
@@ -11,6 +12,8 @@ from solworld.interpreter.machine import Packed
 from solworld.interpreter.notation import match_move, matching_moves, split_moves
 from solworld.interpreter.values import Move, Outcome, State
 from solworld.rules import Rules
+
+T = TypeVar("T")
 
 
 class Node:
@@ -37,7 +40,7 @@ class Node:
     @property
     def history(self) -> tuple[Packed, ...]:
         """The earlier states, oldest first, as searches take them."""
-        return tuple(node.packed for node in self.lineage()[:-1])
+        return self._gathered("_history", lambda before, after: before.packed)
 
     @cached_property
     def last_move(self) -> str | None:
@@ -45,7 +48,18 @@ class Node:
 
     @property
     def line(self) -> tuple[str, ...]:
-        return tuple(node.last_move or "" for node in self.lineage()[1:])
+        return self._gathered("_line", lambda before, after: after.last_move or "")
+
+    def _gathered(self, name: str, of_step: Callable[["Node", "Node"], T]) -> tuple[T, ...]:
+        """A value for each move. It is taken over from the node that last had it, so that a long
+        game is neither walked at every move nor stored at every node."""
+        node, later = self, []
+        while (earlier := vars(node).pop(name, None)) is None and node.parent:
+            later.append(of_step(node.parent, node))
+            node = node.parent
+        values: tuple[T, ...] = (earlier or ()) + tuple(reversed(later))
+        vars(self)[name] = values
+        return values
 
     @cached_property
     def repetitions(self) -> int:

@@ -90,8 +90,13 @@ def record_text(
     for name in _BOUNDS:
         if (bound := bounds.get(name.replace("-", "_"))) is not None:
             entries.append(("budget", f"{name}={bound}"))
-    entries += [("move", move) for move in node.line]
-    return "\n".join(lines + [f"{key}: {_spelled(value)}" for key, value in entries]) + "\n"
+    lines += [f"{key}: {_spelled(value)}" for key, value in entries]
+    return "\n".join([*lines, *map(_move_line, node.line), ""])
+
+
+@lru_cache(maxsize=2**14)  # every move is written again after each one
+def _move_line(move: str) -> str:
+    return f"move: {_spelled(move)}"
 
 
 def _origin_entries(origin: Origin, rules: Rules, folder: Path) -> Iterator[tuple[str, str]]:
@@ -119,7 +124,6 @@ def _relative(path: Path, folder: Path) -> str:
     return f"./{near.as_posix()}"
 
 
-@lru_cache(maxsize=2**14)  # every move is written again after each one
 def _spelled(value: str) -> str:
     """In JSON's quotes, if reading the line back would alter it."""
     is_plain = value.isprintable() and value == tidy(value).strip() and value[:1] not in '"'

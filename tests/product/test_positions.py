@@ -31,6 +31,15 @@ def test_transpositions_are_equal_and_pickle():
     assert (copy, copy.history, copy.previous) == (one, one.history, start.play("a1 b2"))
 
 
+def test_branches_of_one_play_keep_their_own_histories():
+    trunk = solworld.load("tictactoe").play("b2")
+    left, right = trunk.play("a1 c3"), trunk.play("c1")
+    for _ in range(2):
+        assert trunk.history == ("place B2",)
+        assert left.history == ("place B2", "place A1", "place C3")
+        assert right.history == ("place B2", "place C1")
+
+
 def test_a_picture_reads_back():
     position = solworld.load("maze").play("north north")
     assert solworld.load("maze", picture=position.picture + "\n") == position
