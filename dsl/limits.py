@@ -17,6 +17,8 @@ MAX_SENTENCE_SIZE = 200_000
 MAX_WORLD_SIZE = 1_000_000
 # Steps spent on working out all the sizes, ranges and other constants of one world.
 MAX_CONSTANT_WORK = 250_000
+# Rounds of the loops in one `initially`, `start` or `expect`, which no compiled code speeds up.
+MAX_START_ROUNDS = 100_000_000
 
 # The winners of a game are bits of one machine word.
 MAX_PLAYERS = 62

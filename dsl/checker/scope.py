@@ -12,7 +12,7 @@ from solworld.dsl.checker.widening import Term, as_source, as_truth, as_whole, h
 from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.hints import fail
 from solworld.dsl.limits import MAX_OBJECTS
-from solworld.dsl.model.expressions import Apply, Constant, Expr, Name, Op, Variable
+from solworld.dsl.model.expressions import AllOf, Apply, Constant, Expr, Name, Op, Variable
 from solworld.dsl.model.types import Value, empty_value
 from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes
@@ -79,6 +79,12 @@ class Scope:
                 message = f"going through {count:,} numbers is past the limit of {MAX_OBJECTS:,}"
                 fail(message, source.span, "use a shorter range, or a formula")
         return source
+
+    def certain_size(self, source: Expr) -> int:
+        """How many members a whole kind or a constant range has; 0 for any other source."""
+        if isinstance(source, Apply) and source.op is Op.RANGE:
+            return max(self._count_if_constant(source), 0)
+        return source.kind.size if isinstance(source, AllOf) else 0
 
     def _count_if_constant(self, numbers: Expr) -> int:
         if variables_in(numbers) or self.context.analyser.usage(numbers).state:

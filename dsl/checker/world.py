@@ -18,6 +18,7 @@ from solworld.dsl.checker.properties import Entry, Properties
 from solworld.dsl.checker.scope import CheckerFor, Context, Scope
 from solworld.dsl.checker.states import check_initially, require_small
 from solworld.dsl.checker.symbols import check_symbols, spellings_of
+from solworld.dsl.checker.workload import require_quick
 from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.hints import fail, warning
 from solworld.dsl.limits import MAX_ERRORS
@@ -171,7 +172,9 @@ class WorldChecker:
             return None
         state = self._target(entry)
         assert isinstance(state, StateVariable)
-        return check_initially(self.scope, state, sentence.initially)
+        effect = check_initially(self.scope, state, sentence.initially)
+        require_quick(self.scope, effect)
+        return effect
 
     def _goal(self, entry: Entry) -> Define | None:
         if not (entry.sentences and isinstance(entry.sentences[0], nodes.Goal)):
@@ -188,7 +191,9 @@ class WorldChecker:
 
     def _expectation(self, sentence: nodes.Expect) -> Expectation:
         moves = sentence.moves.text if sentence.moves else ""
-        return Expectation(self._ending(sentence.condition), moves, sentence.span)
+        condition = self._ending(sentence.condition)
+        require_quick(self.scope, condition)
+        return Expectation(condition, moves, sentence.span)
 
     def _heuristics(self) -> tuple[tuple[Heuristic, ...], tuple[Measure, ...]]:
         scope, files = self.scope, self._inputs.heuristics
@@ -283,6 +288,7 @@ class WorldChecker:
 def check_start(scope: Scope, node: nodes.Effect) -> Effect:
     effect = check_effect(scope, node)
     scope.context.analyser.admit(effect, compiled=False)
+    require_quick(scope, effect)
     return effect
 
 

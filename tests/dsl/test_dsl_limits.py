@@ -99,14 +99,27 @@ def test_nesting_runs_up_to_its_limit_and_is_refused_beyond(nest):
         ("kind Disk sum X in 1 to 99999: sum Y in 1 to 99999: 0.", "250,000 steps"),
         ("draw if (sum X in 1 to 1000000000000: n) = 1.", "4,194,304"),
         ("action Robot pick N in 0 to 1000000 * 1000000.", "4,194,304"),
+        ("kind K 20000. start for X in K: for Y in K: n becomes 1.", "400,020,000 times"),
+        ("expect (sum X in 1 to 999999: sum Y in 1 to 999: n) = 0.", "100,000,000"),
+        (
+            "kind K 20000. define K a is sum Y in K: 1. state K b: truth initially its a > 1.",
+            "100,000,000",
+        ),
         (f"define {'a' * 201} is 1.", "200 characters"),
         (f"define a is {'1' * 5000}.", "200 characters"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_too_much_is_refused(text, message):
     with pytest.raises(InputError, match=message):
         load_world(Source("world.sol", PRELUDE + text))
+
+
+def test_what_a_define_remembers_is_not_counted_again():
+    loops = (
+        "kind K 20000. define total is sum Y in K: 1. start for X in K: n becomes total div 100."
+    )
+    assert answer(loops + one("n")) == 200
 
 
 def test_players():
