@@ -35,6 +35,13 @@ def expect_state(states: StateSet, state: Words, key_words: int) -> None:
 
 
 @inline
+def expect_entry(states: StateSet, state: Words, key_words: int, stride: int) -> None:
+    """Some time after `expect_state`, starts to fetch the entry that the state is likely to be."""
+    slot = states.slots[hash_words(state, key_words) & states.mask]
+    prefetch(states.entries, max(0, (slot & _NUMBER_MASK) - 1) * stride)
+
+
+@inline
 def _slot_of(states: StateSet, state: Words, hashed: int, key_words: int, stride: int) -> int:
     """The slot that holds the state, or the empty one where it belongs."""
     place = hashed & states.mask

@@ -26,7 +26,7 @@ def load_with_level(
     if movingai.is_scenarios(source):
         return load(movingai.read_scenarios(source, level))
     # These two have no header, and a world's own symbols could look like either.
-    if level in (None, 1):
+    if level in (None, 1) or not source.text.strip():
         try:
             return load(source)
         except InputError as error:

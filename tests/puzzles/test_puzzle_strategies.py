@@ -243,6 +243,10 @@ def test_a_stopped_search_frees_its_tables_at_once():
     gc.disable()
     try:
         puzzle("eight").find("reorder", nodes=10)
+        faulty = COUNTER + "goal Counter done if 1 div (count - 3) = 7."
+        with pytest.raises(PlayError) as kept:
+            puzzle(faulty, "python").find("reorder")
+        assert kept.value.moves == ("up",) * 3
         assert not any(isinstance(each, Run) for each in gc.get_objects())
     finally:
         gc.enable()

@@ -18,7 +18,7 @@ from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.puzzles.best_first import BestFirstSearch, new_heap
 from solworld.interpreter.search.puzzles.findings import DEFAULT_SECONDS, Limit
 from solworld.interpreter.search.puzzles.kernels import best_first, common, truth
-from solworld.interpreter.search.puzzles.run import Run, Watcher
+from solworld.interpreter.search.puzzles.run import Run, Watcher, frees_its_tables
 from solworld.interpreter.search.puzzles.solving import find_plan
 
 DEFAULT_NODES = 2_000_000
@@ -75,6 +75,7 @@ class Subject:
     history: Sequence[Packed] = ()
 
 
+@frees_its_tables
 def audit(
     subject: Subject,
     other: Subject | None = None,

@@ -30,7 +30,7 @@ class BestFirstSearch:
             effort=run.effort,
             nodes=self.table.nodes,
             frontier=new_heap(run, frontier_bytes // (2 * WORD_BYTES)),
-            batch=allocate_words(best_first.BATCH * (run.machine.words + 2)),
+            batch=allocate_words(run.kernel.BATCH_WORDS),
             cost_weight=cost_weight,
             estimate_weight=estimate_weight,
             in_order=in_order,

@@ -8,7 +8,7 @@ from solworld.interpreter.search.puzzles.run import NodeTable, Run, reserve_word
 
 # A sweep this many times as long as all the work before it has met the many ways across a room.
 _MOST_GROWTH = 64
-_CACHE_BYTES = 1 << 20  # what a core keeps near
+_CACHE_BYTES = 1 << 18  # what a core keeps near
 
 
 class DepthFirstSearch:

@@ -1,12 +1,14 @@
 """What every driver needs: a workspace, the budget's bookkeeping, and tables of nodes."""
 
+import functools
 import sys
 import time
 from array import array
 from collections.abc import Callable, Sequence
 from types import ModuleType
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
+from solworld.dsl.diagnostics import PlayError
 from solworld.interpreter.kernel.intrinsics import Words
 from solworld.interpreter.kernel.loading import Kernel
 from solworld.interpreter.kernel.memory import WORD_BYTES, allocate_floats, allocate_words, words_of
@@ -21,6 +23,7 @@ from solworld.interpreter.search.puzzles.kernels import common, nodes, replay
 from solworld.interpreter.search.state_set import StateSet
 from solworld.interpreter.search.state_store import StateStore
 
+P = ParamSpec("P")
 T = TypeVar("T")
 Watcher = Callable[[Progress], None]
 
@@ -226,6 +229,19 @@ class NodeTable:
 
     def _link(self, node: int) -> int:
         return self.states.entries[node * self._stride + self._words + 1]
+
+
+def frees_its_tables(search: Callable[P, T]) -> Callable[P, T]:
+    """An error's traceback would hold the search's memory for as long as the error is kept."""
+
+    @functools.wraps(search)
+    def wrapper(*arguments: P.args, **keywords: P.kwargs) -> T:
+        try:
+            return search(*arguments, **keywords)
+        except (PlayError, KeyboardInterrupt) as error:
+            raise error.with_traceback(None) from None
+
+    return wrapper
 
 
 def reserve_words(wanted: int, least: int) -> Words:

@@ -11,7 +11,7 @@ from solworld.interpreter.search.puzzles.depth_first import DepthFirstSearch
 from solworld.interpreter.search.puzzles.findings import DEFAULT_SECONDS, Finding, Optimal
 from solworld.interpreter.search.puzzles.kernels import best_first, depth_first, levels
 from solworld.interpreter.search.puzzles.rounds import RoundsSearch
-from solworld.interpreter.search.puzzles.run import Run, Watcher
+from solworld.interpreter.search.puzzles.run import Run, Watcher, frees_its_tables
 
 _KERNELS = {
     "bfs": best_first,
@@ -29,6 +29,7 @@ _CHEAPEST = {"astar", "idastar"}
 _PROOF_NODES = 20_000  # spent on proving a plan that is already in hand
 
 
+@frees_its_tables
 def find_plan(
     machine: Machine,
     root: Packed,

@@ -10,7 +10,7 @@ from solworld.interpreter.machine import Machine, Packed
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.puzzles.findings import Limit
 from solworld.interpreter.search.puzzles.kernels import common, levels
-from solworld.interpreter.search.puzzles.run import NodeTable, Run
+from solworld.interpreter.search.puzzles.run import NodeTable, Run, frees_its_tables
 
 T = TypeVar("T")
 
@@ -90,6 +90,7 @@ class WorldTree:
         self.level = range(first, self.table.states.size)
 
 
+@frees_its_tables
 def possible_worlds(
     machine: Machine, root: Packed, moves_on: int, budget: Budget, history: Sequence[Packed] = ()
 ) -> dict[Packed, tuple[int, ...]] | Limit:

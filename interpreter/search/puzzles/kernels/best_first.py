@@ -7,6 +7,7 @@ from solworld.interpreter.kernel.intrinsics import (
     float_to_word,
     inline,
     local_words,
+    never_inline,
     word_to_float,
 )
 from solworld.interpreter.kernel.world import (
@@ -21,6 +22,7 @@ from solworld.interpreter.kernel.world import (
 )
 from solworld.interpreter.search.puzzles.kernels.common import (
     EXHAUSTED,
+    FAULTED,
     FOUND,
     NO_MOVE,
     OUT_OF_MEMORY,
@@ -50,6 +52,7 @@ from solworld.interpreter.search.puzzles.kernels.nodes import (
     MOVE,
     NODE_BITS,
     NODE_MASK,
+    STRIDE,
     VALUE,
     Nodes,
     depth_of,
@@ -59,13 +62,16 @@ from solworld.interpreter.search.puzzles.kernels.nodes import (
     parent_of,
     repetitions_after,
 )
-from solworld.interpreter.search.state_set import expect_state, has_room
+from solworld.interpreter.search.state_set import expect_entry, expect_state, has_room
 
-# A successor waits in the batch as its state and then these words.
-BATCH = 8
+# Successors that need hashing wait in a batch, so that their cache misses overlap. Each is its
+# state and then these words.
 _TOTAL = WORDS
 _BY_MOVE = WORDS + 1
-_BATCH_STRIDE = WORDS + 2
+_FROM = WORDS + 2
+_BATCH_STRIDE = WORDS + 3
+_BATCH = max(1, min(48, 1024 // _BATCH_STRIDE))
+BATCH_WORDS = _BATCH * _BATCH_STRIDE
 
 
 class BestFirst(Record):
@@ -78,6 +84,7 @@ class BestFirst(Record):
     nodes: Nodes
     frontier: Heap
     batch: Words
+    waiting: int
     cost_weight: float
     estimate_weight: float
     in_order: bool  # instead, takes worlds as they were met: the nodes are their own queue
@@ -95,6 +102,17 @@ def plant(search: BestFirst, w: Words, parent: int, move: int, state: Words) -> 
 
 
 def advance(search: BestFirst, w: Words) -> int:
+    while True:
+        status = _expand_all(search, w)
+        if CAN_INDEX or search.waiting == 0 or status in (FOUND, FAULTED):
+            return status
+        if not _offer_batch(search, w):
+            return FAULTED
+
+
+@inline
+def _expand_all(search: BestFirst, w: Words) -> int:
+    """It may leave successors waiting, and its answer is then not the last word."""
     effort = search.effort
     moves = effort.moves
     while True:
@@ -116,16 +134,17 @@ def advance(search: BestFirst, w: Words) -> int:
             count = moves_by_utility(w, entry, moves, effort.utilities)
         if w[FAULT] != 0:
             return faulted(effort, node, NO_MOVE)
-        if not has_room(search.nodes.states, count):
+        if not has_room(search.nodes.states, search.waiting + count):
             return TABLE_FULL
         if not search.in_order and search.frontier.size + count > search.frontier.capacity:
             return OUT_OF_MEMORY
         _pass_node(search)
         entry[LINK] |= CLOSED
         effort.expanded += 1
-        failed = _expand(search, w, node, count)
-        if failed != NO_MOVE:
-            return faulted(effort, node, failed)
+        if not _expand(search, w, node, count):
+            return FAULTED
+        if not CAN_INDEX and not search.in_order and not _offer_batch(search, w):
+            return FAULTED
 
 
 @inline
@@ -150,11 +169,8 @@ def _pass_node(search: BestFirst) -> None:
 
 
 @inline
-def _expand(search: BestFirst, w: Words, parent: int, count: int) -> int:
-    """Gives the move that raised a run-time error, or NO_MOVE.
-
-    Successors that need hashing wait in a batch, so that their cache misses overlap.
-    """
+def _expand(search: BestFirst, w: Words, parent: int, count: int) -> bool:
+    """False after a run-time error."""
     nodes = search.nodes
     moves = search.effort.moves
     state = local_words(WORDS)
@@ -164,7 +180,6 @@ def _expand(search: BestFirst, w: Words, parent: int, count: int) -> int:
     paid = word_to_float(entry[VALUE])
     former = node_at(nodes, parent_of(entry))
     generated = 0
-    waiting = 0
     for index in range(count):
         move = moves[index]
         if make(w, state, move, child):
@@ -173,24 +188,38 @@ def _expand(search: BestFirst, w: Words, parent: int, count: int) -> int:
             if CAN_INDEX:
                 if w[FAULT] == 0:
                     _offer(search, w, parent, move, child, total)
-            elif not (nodes.merges and is_same(child, former)):
+            else:
                 expect_state(nodes.states, child, EXACT_WORDS)
-                made = search.batch[waiting * _BATCH_STRIDE :]
+                made = search.batch[search.waiting * _BATCH_STRIDE :]
                 copy_words(made, child, WORDS)
                 made[_TOTAL] = float_to_word(total)
                 made[_BY_MOVE] = move
-                waiting += 1
+                made[_FROM] = parent
+                search.waiting += 1 - (int(nodes.merges) & int(is_same(child, former)))
         if w[FAULT] != 0:
-            return move
-        if not CAN_INDEX and (waiting == BATCH or index == count - 1):
-            for place in range(waiting):
-                made = search.batch[place * _BATCH_STRIDE :]
-                _offer(search, w, parent, made[_BY_MOVE], made, word_to_float(made[_TOTAL]))
-                if w[FAULT] != 0:
-                    return made[_BY_MOVE]
-            waiting = 0
+            faulted(search.effort, parent, move)
+            return False
+        if not CAN_INDEX and search.waiting == _BATCH and not _offer_batch(search, w):
+            return False
     search.effort.generated += generated
-    return NO_MOVE
+    return True
+
+
+@never_inline
+def _offer_batch(search: BestFirst, w: Words) -> bool:
+    """False after a run-time error."""
+    end = search.waiting * _BATCH_STRIDE
+    search.waiting = 0
+    if search.nodes.merges:
+        for place in range(0, end, _BATCH_STRIDE):
+            expect_entry(search.nodes.states, search.batch[place:], EXACT_WORDS, STRIDE)
+    for place in range(0, end, _BATCH_STRIDE):
+        made = search.batch[place:]
+        _offer(search, w, made[_FROM], made[_BY_MOVE], made, word_to_float(made[_TOTAL]))
+        if w[FAULT] != 0:
+            faulted(search.effort, made[_FROM], made[_BY_MOVE])
+            return False
+    return True
 
 
 @inline

@@ -83,7 +83,7 @@ _ENDLESS = (1 << 63) - 1
 # to hold the whole of a finite puzzle, which proves that there is no plan.
 _PROBES_A_HIT = 8
 _TRIAL_NODES = 4096
-_TABLE_SHARE = 32
+_TABLE_SHARE = 128
 
 
 class DepthFirst(Record):

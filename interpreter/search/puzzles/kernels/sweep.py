@@ -56,7 +56,7 @@ _BELOW = 2
 _HEADER = 3
 START = _HEADER  # the start's node
 
-BATCH = max(1, min(64, 4096 // (MAX_MOVES * STRIDE)))
+BATCH = max(1, min(256, 16384 // (MAX_MOVES * STRIDE)))
 MOST_LISTED = BATCH * MAX_MOVES + 1
 _FRAME_ROOM = _HEADER + MOST_LISTED * STRIDE
 
@@ -71,7 +71,7 @@ class Sweep(Record):
     effort: Effort
     stack: Words
     stack_size: int
-    moves: Words  # those of a batch
+    moves: Words  # those of a batch, and later the nodes that they lead to
     owners: Words  # beside each node's first move, that node; else 0
     cache: Words
     cache_bits: int
@@ -108,7 +108,7 @@ def sweep(search: Sweep, w: Words, start: Words) -> int:
         if status == _GOING_ON:
             status = _make_moves(search, w, above + _HEADER)
         if status == _GOING_ON:
-            status = _keep_within_bound(search, w, above + _HEADER, float(depth + 1))
+            status = _list_within_bound(search, w, above + _HEADER, float(depth + 1))
         if status != _GOING_ON:
             return status
         _keep_new(search, above + _HEADER, depth + 1)
@@ -195,34 +195,34 @@ def _make_moves(search: Sweep, w: Words, end: int) -> int:
 
 
 @inline
-def _keep_within_bound(search: Sweep, w: Words, first: int, depth: float) -> int:
-    """Floats that are not negative are ordered as their bits are, which need no branch."""
-    stack, weight = search.stack, search.estimate_weight
+def _list_within_bound(search: Sweep, w: Words, first: int, depth: float) -> int:
+    """Lists the nodes that are within it. Floats that are not negative order as their bits do."""
+    stack, kept, weight = search.stack, search.moves, search.estimate_weight
     beyond = float_to_word(search.bound) + 1
     least_excess = float_to_word(search.next_bound) - beyond
-    node = local_words(STRIDE)
-    end = first
+    listed = 0
     for place in range(first, search.end, STRIDE):
-        copy_words(node, stack[place:], STRIDE)
+        node = stack[place:]
         paid = depth if UNIT_COSTS else word_to_float(node[_PAID])
         excess = float_to_word(paid + weighted_estimate(w, node, weight)) - beyond
         if w[FAULT] != 0:
             return faulted(search.effort, place, NO_MOVE)
         least_excess = min(least_excess, excess & _LARGEST)
-        copy_words(stack[end:], node, STRIDE)
-        end += STRIDE & (excess >> 63)
+        kept[listed] = place
+        listed -= excess >> 63
     search.next_bound = word_to_float(beyond + least_excess)
-    search.end = end
+    search.listed = listed
     return _GOING_ON
 
 
 @inline
 def _keep_new(search: Sweep, first: int, depth: int) -> None:
-    stack, cache, cache_bits = search.stack, search.cache, search.cache_bits
+    """Closes up the listed nodes, without those that the cache has met at no greater cost."""
+    stack, kept, cache, cache_bits = search.stack, search.moves, search.cache, search.cache_bits
     node = local_words(STRIDE)
     end = first
-    for place in range(first, search.end, STRIDE):
-        copy_words(node, stack[place:], STRIDE)
+    for index in range(search.listed):
+        copy_words(node, stack[kept[index] :], STRIDE)
         entry = cache[quick_hash(node, cache_bits) * CACHE_STRIDE :]
         paid = ~(depth if UNIT_COSTS else node[_PAID])
         least = entry[EXACT_WORDS]
