@@ -33,6 +33,8 @@ class Blunder:
 
 @frozen
 class GameAudit:
+    """The positions in which an agent throws away a win or a draw."""
+
     blunders: tuple[Blunder, ...]  # the fewest moves first
     positions: int  # how many were judged
     exhaustive: bool  # if not, they were a sample, and finding no blunder proves nothing

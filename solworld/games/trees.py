@@ -21,6 +21,8 @@ _LARGEST_BOARD = 400  # squares
 
 @frozen
 class Tree:
+    """Possible worlds from `root` down, which `text`, `dot` and `svg` draw."""
+
     root: TreeNode
     is_puzzle: bool
     seconds: float

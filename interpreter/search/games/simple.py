@@ -65,12 +65,6 @@ def top_appraisal(appraisals: Sequence[Appraisal], rng: random.Random | None) ->
     return tied[0] if rng is None else rng.choice(tied)
 
 
-def greedy_move(
-    machine: Machine, state: Packed, history: Sequence[Packed], rng: random.Random | None
-) -> int:
-    return top_appraisal(appraise_moves(machine, state, history), rng).move
-
-
 def last_minute_move(
     machine: Machine, state: Packed, history: Sequence[Packed], rng: random.Random
 ) -> int:
