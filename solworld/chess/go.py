@@ -12,6 +12,7 @@ _NUMBERED = ("wtime", "btime", "winc", "binc", "movestogo", "movetime", "depth",
 _SWITCHES = ("infinite", "ponder")
 _MOVES_RESERVED = 100
 _MOST_KEPT = 0.9  # of a very short clock
+_MOST_SPENT = 1 / 3  # of any clock on one move, so that a stall before a time control is survived
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}(?=(?:\.[0-9]*)?$)")
 
 
@@ -44,9 +45,11 @@ class Go:
             left, increment = own
             # Even an instant move costs the overhead, so keep that back for the moves to come.
             moves = min(self.movestogo or _MOVES_RESERVED, _MOVES_RESERVED)
-            reserve = 2 * overhead + min(moves * max(0, overhead - increment), _MOST_KEPT * left)
+            reserve = 4 * overhead + min(moves * max(0, overhead - increment), _MOST_KEPT * left)
             gain = max(0, increment - overhead)
             soft, hard = clock.allot(max(0, left - reserve), gain, self.movestogo)
+            hard = min(hard, _MOST_SPENT * left)
+            soft = min(soft, hard)
         if self.movetime is not None:
             fixed = max(self.movetime / 1000 - overhead, self.movetime / 2000)
             hard = fixed if hard is None else min(hard, fixed)
