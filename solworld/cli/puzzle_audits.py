@@ -72,10 +72,11 @@ def _verdict(audit: PuzzleAudit) -> str:
 def _scope(audit: PuzzleAudit) -> str:
     worlds = counted(audit.worlds, "world")
     if not audit.exhaustive:
-        return (
-            f"The puzzle is too large for the budget, so this is a sample of {worlds}; "
-            f"{audit.solvable:,} have a known plan.\nA sample can only refute."
-        )
+        plans = f"{audit.solvable:,} have a known plan"
+        if audit.solvable == 0:
+            plans = "No plan was found, so admissibility is untested"
+        sample = f"The puzzle is too large for the budget, so this is a sample of {worlds}."
+        return f"{sample}\n{plans}. A sample can only refute."
     scope = f"Tested every reachable world; {audit.solvable:,} of the {audit.worlds:,} have a plan."
     if audit.admissible is None:
         scope += "\nA heuristic reads a clock, or an ending `repetitions`, so this can only refute."

@@ -21,10 +21,18 @@ _MOST_MOVES_SHOWN = 10_000
 _WIDEST_LINE = 100
 _SECONDS_BETWEEN_NOTES = 10  # of progress, where standard error is not a terminal
 
-_REACHED = {"bfs": "depth", "iddfs": "depth", "greedy": "estimate", "prune": "time ahead"}
-_REACHED["reorder"] = _REACHED["prune"]
+_REACHED = {
+    "bfs": "depth",
+    "iddfs": "depth",
+    "greedy": "estimate",
+    "astar": "bound",
+    "idastar": "bound",
+    "prune": "horizon",
+    "reorder": "horizon",
+}
 _CHEAPEST = {"proved": "yes", "if-admissible": "if admissible", "no": "maybe not"}
 _HEADINGS = ("status", "moves", "cost", "cheapest", "expanded", "generated", "seconds")
+_LEVEL_WIDTHS = (5, -8, -13, 6, 11, -13, 13, 13, 7, 11)  # negative for flush left
 _ALIGNMENT = "lrrlrrr"
 
 
@@ -46,7 +54,7 @@ def watched_plan(
 ) -> Plan:
     """Searches, with its progress on standard error."""
     with output.status_line() as draw:
-        watcher = progress_watcher(draw, label + strategy, _REACHED.get(strategy, "bound"))
+        watcher = progress_watcher(draw, label + strategy, _REACHED.get(strategy))
         weight, keep = 1.0 if weight is None else weight, keep or 1
         return solve_puzzle(
             position, strategy, budget, weight=weight, keep=keep, on_progress=watcher
@@ -54,13 +62,13 @@ def watched_plan(
 
 
 def progress_watcher(
-    draw: Callable[[str], None], doing: str, measure: str
+    draw: Callable[[str], None], doing: str, measure: str | None
 ) -> Callable[[Progress], None]:
     notes = 0
 
     def watch(progress: Progress) -> None:
         nonlocal notes
-        has_reached = progress.reached is not None and doing.split()[-1] != "dfs"
+        has_reached = measure is not None and progress.reached is not None
         reached = f", {measure} {progress.reached:.6g}" if has_reached else ""
         text = f"{doing}: {progress.expanded:,} expanded{reached}, {progress.seconds:.0f} s"
         draw(text)
@@ -135,8 +143,8 @@ def _matches(cost: float | None, listed: float | None) -> bool:
 
 
 def _say_row(cells: Sequence[str], style: str | None = None) -> None:
-    widths = (5, -8, -13, 6, 11, -13, 13, 13, 7, 11)
-    fitted = (c.rjust(w) if w > 0 else c.ljust(-w) for c, w in zip(cells, widths, strict=False))
+    sized = zip(cells, _LEVEL_WIDTHS, strict=False)
+    fitted = (cell.rjust(width) if width > 0 else cell.ljust(-width) for cell, width in sized)
     output.say("  ".join(fitted).rstrip(), style)
 
 

@@ -5,6 +5,7 @@ import pytest
 from puzzle_kit import ROADS, SWAPPED_EIGHT, TRAP
 
 import solworld
+from solworld.cli import puzzle_reports
 from solworld.cli.puzzle_play import play_puzzle
 from solworld.interpreter.search.budget import Budget
 
@@ -46,6 +47,14 @@ def test_each_way_of_failing_has_its_exit_code(cli, write):
     full = cli("solve", "eight", "--strategy", "bfs", "--memory", 1)
     assert full.code == 3
     assert "raise --memory" in full.out
+
+
+def test_a_long_search_shows_its_progress(cli, write, monkeypatch):
+    monkeypatch.setattr(puzzle_reports, "_SECONDS_BETWEEN_NOTES", 0)
+    swapped = write("swapped.txt", "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0")
+    run = cli("solve", "fifteen", "--picture", swapped, "--strategy", "idastar", "--time", 0.5)
+    assert run.code == 3
+    assert run.err.startswith("idastar: ") and " expanded" in run.err
 
 
 def test_the_rounds_of_prune(cli):
@@ -170,6 +179,8 @@ def test_a_sample_can_only_refute(cli):
     sound = cli("audit", "eight", "--nodes", 2000, "--json")
     assert (sound.code, sound.json["admissible"], sound.json["exhaustive"]) == (0, None, False)
     assert "can only refute" in cli("audit", "eight", "--nodes", 2000).out
+    unstarted = cli("audit", "eight", "--nodes", 0, "--json")
+    assert (unstarted.code, unstarted.json["limit"]) == (3, "nodes")
     start = solworld.load("maze", heuristics=DOUBLED)
     (example, *_) = solworld.audit(start, nodes=12).counterexamples
     assert start.play(*example.moves, *example.onward).outcome == ("Robot",)

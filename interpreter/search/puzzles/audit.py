@@ -155,6 +155,7 @@ class _Census:
                 self._follow(walk)
             status = self._take()
         self.complete = status == common.EXHAUSTED
+        self._limit = None if self.complete else self.run.limit_of(status)
 
     def _follow(self, walk: Sequence[int]) -> None:
         machine = self.run.machine
@@ -189,8 +190,8 @@ class _Census:
 
     def judge(self) -> Verdict | Limit:
         run, size = self.run, self._table.states.size
-        if size == 0:
-            return "memory"
+        if self._limit and run.effort.expanded == 0:
+            return self._limit
         run.budget = evolve(run.budget, seconds=None)
         run.effort.stop[0] = 0
         self._truth = found = self._judge.new(
