@@ -99,10 +99,11 @@ def test_nesting_runs_up_to_its_limit_and_is_refused_beyond(nest):
         ("kind Disk sum X in 1 to 99999: sum Y in 1 to 99999: 0.", "250,000 steps"),
         ("draw if (sum X in 1 to 1000000000000: n) = 1.", "4,194,304"),
         ("action Robot pick N in 0 to 1000000 * 1000000.", "4,194,304"),
-        ("kind K 20000. start for X in K: for Y in K: n becomes 1.", "400,020,000 times"),
+        ("kind Peg 20000. start for X in Peg: for Y in Peg: n becomes 1.", "400,020,000 times"),
         ("expect (sum X in 1 to 999999: sum Y in 1 to 999: n) = 0.", "100,000,000"),
         (
-            "kind K 20000. define K a is sum Y in K: 1. state K b: truth initially its a > 1.",
+            "kind Peg 20000. define Peg a is sum Y in Peg: 1."
+            "state Peg b: truth initially its a > 1.",
             "100,000,000",
         ),
         (f"define {'a' * 201} is 1.", "200 characters"),
@@ -116,9 +117,8 @@ def test_too_much_is_refused(text, message):
 
 
 def test_what_a_define_remembers_is_not_counted_again():
-    loops = (
-        "kind K 20000. define total is sum Y in K: 1. start for X in K: n becomes total div 100."
-    )
+    loops = "kind Peg 20000. define total is sum Y in Peg: 1."
+    loops += "start for X in Peg: n becomes total div 100."
     assert answer(loops + one("n")) == 200
 
 
