@@ -95,7 +95,9 @@ def _implied(
     picks: list[int], touched: list[int], old: dict[int, Look], new: dict[int, Look]
 ) -> list[list[int]]:
     """From each square that a piece left to where it went; or the one square that was filled."""
-    left = [square for square in picks or touched if square in old and square not in new]
+    left = [
+        square for square in picks or touched if square in old and old[square] != new.get(square)
+    ]
     filled = [s for s in touched if s in new and new[s] != old.get(s) and s not in picks]
     journeys = [[start, end] for start in left for end in filled if new[end] == old[start]]
     if journeys or len(filled) != 1:

@@ -6,7 +6,6 @@ from typing import Any
 from attrs import asdict
 
 from solworld.interpreter.search.budget import Budget
-from solworld.interpreter.search.games.results import result_for
 from solworld.node import Node
 from solworld.position import Position, inside
 from solworld.puzzles.plans import Round, solve_puzzle
@@ -25,11 +24,13 @@ def appraise(node: Node, tell: Tell) -> None:
     moves: dict[str, dict[str, Any]] = {}
     for move in node.moves[:MOST_OFFERS]:
         child = node.child(move)
-        result = result_for(0, child.outcome)
         with child.locating_faults():
-            still = 0.0 if result else max(0.0, -machine.score(child.packed, 0))
+            still = 0.0 if child.outcome is not None else max(0.0, -machine.score(child.packed, 0))
             score = -(machine.cost(node.packed, move) + still)
-        moves[node.spell(move)] = {"score": score, "result": result}
+        moves[node.spell(move)] = {
+            "score": score,
+            "result": "loss" if child.outcome == () else None,
+        }
     likeliest = max(moves, key=lambda name: moves[name]["score"], default=None)
     tell({"thought": {"shares": shares(node, node, likeliest), "ahead": 0, "move": likeliest}})
     tell({"scores": {"by": "estimate", "moves": moves}})

@@ -26,6 +26,9 @@ _MOST_TREE_WORLDS = 6_000
 _LARGEST_WEIGHT = 1e308
 _TABLE_MEGABYTES = 64  # each search starts with an empty table, so that it can be repeated
 
+# A tree cannot be stopped once begun, so those of a slider in motion wait, and most never begin.
+_one_tree_at_a_time = threading.Lock()
+
 
 @frozen
 class Settings:
@@ -66,9 +69,9 @@ class Question:
             answers[name](loading.stage)
 
     def _world(self) -> None:
-        """Says nothing if the page is up to date."""
         loading = self._watcher.refreshed()
         if self._message.get("revision") == loading.revision:
+            self._tell({})
             return
         told: dict[str, Any] = {"revision": loading.revision, "version": loading.version}
         told["faults"] = loading.problems
@@ -110,14 +113,14 @@ class Question:
         planning.plan(node, self._take("agent", str), self._budget(node), stage.painter, self._tell)
 
     def _tree(self, stage: Stage) -> None:
-        node = self._node(stage)
-        grown = tree(
-            Position(node),
-            self._take("treeDepth", int),
-            max_time_ahead=self._budget(node).max_time_ahead if node.world.is_puzzle else None,
-            boards=False,
-            nodes=_MOST_TREE_WORLDS,
-        )
+        node, depth = self._node(stage), self._take("treeDepth", int)
+        ahead = self._budget(node).max_time_ahead if node.world.is_puzzle else None
+        with _one_tree_at_a_time:
+            if self._cancel.is_set():
+                return
+            grown = tree(
+                Position(node), depth, max_time_ahead=ahead, boards=False, nodes=_MOST_TREE_WORLDS
+            )
         self._tell({"tree": _branch(grown.root, grown.is_puzzle)})
 
     def _heuristics(self, stage: Stage) -> None:

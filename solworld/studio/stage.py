@@ -1,8 +1,6 @@
 """One good loading of a world, as the page is told of it."""
 
-import copy
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +17,15 @@ from solworld.studio.painting import Painter
 
 class Stage:
     def __init__(self, node: Node) -> None:
-        """`node` is where play begins. Moves that led there can be undone."""
+        """`node` is where play begins. Raises a run-time error that would leave nothing to show."""
         self._opening = node
         self.world, self.rules = node.world, node.rules
         self.painter = Painter(self.world, self.world.grid) if self.world.grid else None
         self._latest = node.lineage()
+        self.description = self._describe()
+        self.position(self._latest[0])
 
-    @cached_property
-    def description(self) -> dict[str, Any]:
+    def _describe(self) -> dict[str, Any]:
         """All that is the same in every position."""
         world = self.world
         return {
@@ -34,7 +33,7 @@ class Stage:
             "players": list(world.players.objects),
             "opening": self._opening.line,
             "firstToAct": self._opening.turn,
-            "usualAction": world.actions[0].name if world.actions else None,
+            "usualAction": world.actions[0].name if 0 < len(world.actions) < 3 else None,
             "grid": self.painter and self._grid(self.painter),
             "heuristics": [self._heuristic(heuristic) for heuristic in world.heuristics],
         }
@@ -82,8 +81,7 @@ class Stage:
 
     def weighted(self, node: Node, weights: Sequence[float]) -> Node:
         """The same play under other weights, with nothing compiled again."""
-        rules = copy.copy(self.rules)
-        rules.machine = self.rules.machine.with_weights(weights)
+        rules = self.rules.with_weights(weights)
         first, *rest = node.lineage()
         twin = Node(rules, first.packed)
         for step in rest:

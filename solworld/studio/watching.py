@@ -66,7 +66,6 @@ class Watcher:
         revision = secrets.token_hex(6)  # never a count, which a restart would repeat
         try:
             stage = Stage(inside(self._load()))
-            stage.description  # noqa: B018  (a symbol may fail as it is drawn)
             self.latest = Loading(revision, revision, stage, None)
         except SolError as error:
             self.latest = Loading(revision, self.latest.version, self.latest.stage, error)

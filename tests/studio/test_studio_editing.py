@@ -28,6 +28,15 @@ def test_an_error_shows_in_place_while_the_last_good_world_stays_usable(visit, w
     expect(page.locator(".cell.target")).to_have_count(7)
 
 
+def test_a_world_that_checks_but_cannot_start_leaves_the_last_good_one(studio, write):
+    served = studio(write("mine.sol", TICTACTOE))
+    question = served.question("position")
+    write("mine.sol", TICTACTOE + "draw if 1 div time = 7.\n")
+    (fault,) = served.answers({"ask": "world"})[0]["faults"]
+    assert "zero" in fault["message"]
+    assert served.answers(question)[0]["moveCount"] == 9
+
+
 def test_a_world_that_starts_broken_and_its_includes_are_watched(visit, write):
     page = visit(write("mine.sol", 'include "part.sol".\n'), "--depth", 1)
     expect(page.locator("#problems")).to_contain_text("cannot find part.sol")

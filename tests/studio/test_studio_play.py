@@ -85,6 +85,16 @@ def test_a_click_anywhere_in_a_column_drops_there(visit):
     expect_moves(page, "drop 3", "drop 3")
 
 
+def test_the_board_takes_no_clicks_while_an_agent_thinks(visit):
+    page = visit("connect4", "--player", "Yellow=selective:time=3600", "--time", 0.1)
+    square(page, "D1").click()
+    expect(page.locator("#status")).to_have_text("Yellow is thinking…")
+    square(page, "D1").click()
+    page.keyboard.press("p")
+    square(page, "A1").click()
+    expect_moves(page, "drop 4", "drop 1")
+
+
 def test_a_hanoi_move_by_pegs_and_by_the_list(visit):
     page = visit("hanoi", "--set", "disks=2")
     expect(page.locator("#plan")).to_contain_text("Solved in 3 moves")

@@ -77,6 +77,7 @@ def test_symbols_that_look_beyond_their_square_are_drawn_square_by_square():
         ("eight", "", "slide North", ["B2"]),
         ("sokoban", "", "push North", ["D3"]),
         ("breakthrough", "", "go B2 -1", ["B2 A3"]),
+        ("pegs", "", "jump D2 North", ["D2 D4"]),
         ("chase", "", "wait", []),
         ("nim", "", "take Heap2 3", ["Heap2"]),
         ("roads", "", "drive Elm", ["Elm"]),

@@ -27,9 +27,9 @@ export async function* answers(ask, details, signal) {
   }
 }
 
-/** The last answer: `{}` if there is none, and `{stale: true}` if the server cannot give one. */
+/** The last answer, or `{stale: true}` if the server gives none. */
 export async function answer(ask, details, signal) {
-  let last = {};
+  let last = { stale: true };
   try {
     for await (last of answers(ask, details, signal));
   } catch {

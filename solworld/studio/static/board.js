@@ -7,9 +7,10 @@ import { heatColour } from "./heat.js";
 import { drawOverlay } from "./overlay.js";
 import { pick, targets } from "./picking.js";
 import { drawLook, shapeOf } from "./pieces.js";
-import { shown, state, watchPlay } from "./store.js";
+import { TURN, shown, state, watchPlay } from "./store.js";
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const MANY_SQUARES = 16;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const board = $("#board");
 let cells = new Map();
@@ -34,8 +35,14 @@ function layOut(view) {
   board.classList.toggle("chequered", grid.chequered);
   fill(board, [...cells.values()]);
   const labels = (count, name) => Array.from({ length: count }, (_, at) => h("span", {}, name(at)));
-  fill($("#files"), labels(view.columns, (x) => columnName(view.squareAt(x, 0) % grid.columns)));
-  fill($("#ranks"), labels(view.rows, (y) => Math.floor(view.squareAt(0, y) / grid.columns) + 1));
+  fill(
+    $("#files"),
+    labels(view.columns, (x) => columnName(view.squareAt(x, 0) % grid.columns)),
+  );
+  fill(
+    $("#ranks"),
+    labels(view.rows, (y) => Math.floor(view.squareAt(0, y) / grid.columns) + 1),
+  );
   const first = cells.get(shown().standing) ?? board.firstChild;
   first.tabIndex = 0;
   if (hadFocus && !board.contains(document.activeElement)) first.focus({ preventScroll: true });
@@ -47,7 +54,9 @@ function makeCell(square, { columns, ground }) {
   const cell = h(
     `button.cell.${isDark ? "dark" : ""}`,
     { "data-key": squareName(square), tabindex: -1, onclick: () => pick(square) },
-    floor && drawLook(floor), h("span.holder"), h("span.label"),
+    floor && drawLook(floor),
+    h("span.holder"),
+    h("span.label"),
   );
   return Object.assign(cell, { square, floor, look: "" });
 }
@@ -61,15 +70,25 @@ function draw() {
     layOut(view);
   }
   const changed = new Set(position.changed);
+  const usual = usualWarmth(open);
   for (const [square, cell] of cells) {
     drawPiece(cell, lookAt(position, square));
     drawTarget(cell, open.get(square));
+    cell.classList.toggle("usual", open.get(square)?.score?.warmth === usual);
     cell.classList.toggle("changed", changed.has(square));
     cell.classList.toggle("picked", state.picks.includes(square));
   }
   if (drawn?.plies === position.plies - 1 && !calm.matches) animate(drawn, position, view);
   drawn = position;
   drawOverlay($("#surface .overlay"), view);
+}
+
+/** A score that most of a crowded board shares is drawn pale, so that the others stand out. */
+function usualWarmth(open) {
+  const warmths = [...open.values()].map(({ score, isLane }) => !isLane && score?.warmth);
+  const middle = warmths.toSorted((a, b) => a - b)[warmths.length >> 1];
+  const count = warmths.filter((warmth) => warmth === middle).length;
+  return count > Math.max(MANY_SQUARES, warmths.length / 2) ? (middle ?? null) : null;
 }
 
 function drawPiece(cell, look) {
@@ -136,6 +155,8 @@ board.addEventListener("pointerover", ({ target }) => {
   board.querySelector(".aimed")?.classList.remove("aimed");
   if (landing) landing.classList.add("aimed");
 });
-board.addEventListener("pointerleave", () => board.querySelector(".aimed")?.classList.remove("aimed"));
+board.addEventListener("pointerleave", () =>
+  board.querySelector(".aimed")?.classList.remove("aimed"),
+);
 
-watchPlay("position preview picks scores thought plan heat hints isFlipped lookingAt", draw);
+watchPlay(`${TURN} preview picks scores thought plan heat isFlipped lookingAt`, draw);

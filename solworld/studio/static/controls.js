@@ -4,24 +4,34 @@ import { $, fill, h, reveal } from "./dom.js";
 import { brief } from "./format.js";
 import { swatch } from "./pieces.js";
 import * as play from "./play.js";
-import { HUMAN, bestMove, isPuzzle, state, update, watch, watchPlay } from "./store.js";
+import { HUMAN, TURN, bestMove, isPuzzle, state, update, watch, watchPlay } from "./store.js";
 
 const MOST_LISTED = 400; // moves on each side of the present
 
 export function options(names, chosen) {
-  return [...new Set([...names, chosen])].map((name) => h("option", { selected: name === chosen }, name));
+  return [...new Set([...names, chosen])].map((name) =>
+    h("option", { selected: name === chosen }, name),
+  );
 }
 
 watchPlay("seats", () => {
   const { players, agents } = state.world;
-  fill($("#seats"), players.map((name, player) => h(
-    "label.seat", {}, swatch(player), h("b", {}, name),
-    h(
-      "select",
-      { "data-key": name, onchange: ({ target }) => play.seat(player, target.value) },
-      options([HUMAN, ...agents], state.seats[player]),
+  fill(
+    $("#seats"),
+    players.map((name, player) =>
+      h(
+        "label.seat",
+        {},
+        swatch(player),
+        h("b", {}, name),
+        h(
+          "select",
+          { "data-key": name, onchange: ({ target }) => play.seat(player, target.value) },
+          options([HUMAN, ...agents], state.seats[player]),
+        ),
+      ),
     ),
-  )));
+  );
 });
 
 watchPlay("position seats", () => {
@@ -31,25 +41,29 @@ watchPlay("position seats", () => {
   });
 });
 
-watchPlay("position line seats isPaused thought plan", () => {
+watchPlay(`${TURN} thought plan`, () => {
   $("#undo").disabled = state.cursor === 0;
   $("#redo").disabled = state.cursor === state.line.length;
   $("#best").disabled = !bestMove();
   $("#best").textContent = isPuzzle() ? "Next step" : "Best move";
   $("#run").disabled = Boolean(state.position.outcome);
   $("#run").textContent = play.isRunning() ? "Pause" : "Play";
+  $("#run").classList.toggle("primary", !play.isRunning());
   $("#flip").hidden = !state.world.grid || isPuzzle();
 });
 
 watchPlay("line cursor", () => {
   const { line, cursor } = state;
   const first = Math.max(0, cursor - MOST_LISTED);
-  fill($("#history"), line.slice(first, cursor + MOST_LISTED).map((move, offset) => {
-    const count = first + offset + 1;
-    const when = count === cursor ? "now" : count > cursor ? "later" : "";
-    const properties = { "data-key": count, title: move, onclick: () => play.goTo(line, count) };
-    return h("li", {}, h(`button.chip.${when}`, properties, h("small", {}, count), brief(move)));
-  }));
+  fill(
+    $("#history"),
+    line.slice(first, cursor + MOST_LISTED).map((move, offset) => {
+      const count = first + offset + 1;
+      const when = count === cursor ? "now" : count > cursor ? "later" : "";
+      const properties = { "data-key": count, title: move, onclick: () => play.goTo(line, count) };
+      return h("li", {}, h(`button.chip.${when}`, properties, h("small", {}, count), brief(move)));
+    }),
+  );
   reveal($("#history"), $("#history .now"));
 });
 

@@ -5,7 +5,7 @@ import { scoreText } from "./format.js";
 import { heatColour } from "./heat.js";
 import { pick, targets } from "./picking.js";
 import { colours } from "./pieces.js";
-import { shown, state, watchPlay } from "./store.js";
+import { TURN, shown, state, watchPlay } from "./store.js";
 
 const MOST_PIPS = 48;
 
@@ -43,27 +43,49 @@ function piles({ places }, open) {
   };
   const isStacked = places.some(({ things }) => things.some(({ size }) => size !== null));
   const place = ({ name, things }) =>
-    clickable("place", name, open, {}, h("div.pile", {}, things.map(thing)), h("div.name", {}, name));
-  return h(`div.figure.${isStacked ? "stacked" : ""}`, { style: { "--tallest": tallest } }, places.map(place));
+    clickable(
+      "place",
+      name,
+      open,
+      {},
+      h("div.pile", {}, things.map(thing)),
+      h("div.name", {}, name),
+    );
+  return h(
+    `div.figure.${isStacked ? "stacked" : ""}`,
+    { style: { "--tallest": tallest } },
+    places.map(place),
+  );
 }
 
 function counters({ of, most, places }, open) {
   const place = ({ name, value }) => {
     const count = most > MOST_PIPS ? 0 : Math.max(0, Number(value));
     const text = typeof value === "boolean" ? (value ? "yes" : "no") : String(value);
-    const pips = h("div.pips", {}, Array.from({ length: count }, () => h("i")));
+    const pips = h(
+      "div.pips",
+      {},
+      Array.from({ length: count }, () => h("i")),
+    );
     const parts = [pips, h("div.count", {}, text), h("div.name", {}, name)];
     return clickable("place", name, open, {}, parts);
   };
-  const across = places.length > 8 ? Math.ceil(places.length / Math.ceil(places.length / 8)) : places.length;
+  const across =
+    places.length > 8 ? Math.ceil(places.length / Math.ceil(places.length / 8)) : places.length;
   return h("div.figure.counters", { title: of, style: { "--across": across } }, places.map(place));
 }
 
-watchPlay("position preview picks scores heat", () => {
+watchPlay(`${TURN} preview picks scores heat`, () => {
   const { figures = [], table } = shown();
   const open = targets();
   $("#figures").hidden = !figures.length;
-  fill($("#figures"), figures.map((figure) => ({ piles, counters })[figure.shape](figure, open)));
+  fill(
+    $("#figures"),
+    figures.map((figure) => ({ piles, counters })[figure.shape](figure, open)),
+  );
   $("#states").hidden = !table.length;
-  fill($("#states"), table.map(([name, value]) => h("tr", {}, h("th", {}, name), h("td", {}, value))));
+  fill(
+    $("#states"),
+    table.map(([name, value]) => h("tr", {}, h("th", {}, name), h("td", {}, value))),
+  );
 });

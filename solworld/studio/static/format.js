@@ -20,7 +20,7 @@ export const signed = (value) => (value > 0 ? "+" : "") + number(value);
 
 export function scoreText({ score, result, plies }, isShort = false) {
   if (!result) return isPuzzle() ? number(-score) : signed(score);
-  if (isPuzzle()) return result === "win" ? "goal" : "dead end";
+  if (isPuzzle()) return "dead end";
   return plies && !isShort ? `${result} in ${plies}` : result;
 }
 

@@ -7,7 +7,7 @@ const FAR = 1e6; // more than any number of moves
 /** A Map from move to its score with `warmth`, from 0 for the worst to 1; best first. */
 export function ranked() {
   const entries = Object.entries(state.scores?.moves ?? {});
-  const valueOf = ({ score, result }) => (result === "draw" ? 0 : score);
+  const valueOf = ({ score, result }) => Number((result ? 0 : (score ?? 0)).toPrecision(10));
   const open = entries.filter(([, each]) => !sideOf(each)).map(([, each]) => valueOf(each));
   const levels = [...new Set(open)].sort((a, b) => a - b);
   const sides = new Set(entries.map(([, each]) => sideOf(each)));
@@ -28,4 +28,5 @@ export function ranked() {
 
 const sideOf = ({ result }) => ({ win: 1, loss: -1 })[result] ?? 0;
 
-export const heatColour = (warmth) => `oklch(${0.74 + 0.4 * warmth * (1 - warmth)} 0.15 ${22 + 140 * warmth})`;
+export const heatColour = (warmth) =>
+  `oklch(${0.74 + 0.4 * warmth * (1 - warmth)} 0.15 ${22 + 140 * warmth})`;

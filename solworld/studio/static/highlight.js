@@ -2,9 +2,11 @@
 
 import { h } from "./dom.js";
 
-const SENTENCES = "players kind grid lines state clock fact define action rule goal draw heuristic " +
+const SENTENCES =
+  "players kind grid lines state clock fact define action rule goal draw heuristic " +
   "urgent symbol picture start option expect include maximize minimize maximise minimise";
-const JOINTS = "it its each nothing yes no not and or in within meets to div mod if then else when " +
+const JOINTS =
+  "it its each nothing yes no not and or in within meets to div mod if then else when " +
   "where some every union let be for becomes is by initially costs requires afterwards after";
 const KINDS = new Map([
   ...SENTENCES.split(" ").map((word) => [word, "keyword"]),

@@ -21,14 +21,33 @@ const KEYS = {
   "?": ["These keys", () => dialog.showModal()],
 };
 // In compass order. The corners are those of a number pad.
-const WALKS = ["ArrowUp", "PageUp", "ArrowRight", "PageDown", "ArrowDown", "End", "ArrowLeft", "Home"];
-const COMPASS = ["North", "NorthEast", "East", "SouthEast", "South", "SouthWest", "West", "NorthWest"];
+const WALKS = [
+  "ArrowUp",
+  "PageUp",
+  "ArrowRight",
+  "PageDown",
+  "ArrowDown",
+  "End",
+  "ArrowLeft",
+  "Home",
+];
+const COMPASS = [
+  "North",
+  "NorthEast",
+  "East",
+  "SouthEast",
+  "South",
+  "SouthWest",
+  "West",
+  "NorthWest",
+];
 
 /** Walks, in a world whose moves are only directions. Says whether it took the key. */
 function walk(key) {
   const { moves } = state.position;
   const walks = moves.filter(({ direction }) => direction);
-  const isWalking = walks.length > 0 && moves.every((move) => move.direction || !move.gestures.length);
+  const isWalking =
+    walks.length > 0 && moves.every((move) => move.direction || !move.gestures.length);
   if (!isWalking || !WALKS.includes(key)) return false;
   step(COMPASS[(WALKS.indexOf(key) + (state.isFlipped ? 4 : 0)) % 8]);
   return true;
@@ -56,4 +75,7 @@ const listed = [
   ["Enter", "Click the square"],
   ...Object.entries(KEYS).map(([key, [text]]) => [key[0].toUpperCase() + key.slice(1), text]),
 ];
-fill(dialog.querySelector("dl"), listed.map(([key, text]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, text)]));
+fill(
+  dialog.querySelector("dl"),
+  listed.map(([key, text]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, text)]),
+);

@@ -22,22 +22,33 @@ export async function keepLoading() {
 
 async function take({ revision, version, world, faults, sources }) {
   if (!world) return update({ revision, faults, sources });
-  const isSame = state.world?.name === world.name && `${state.world.players}` === `${world.players}`;
+  const isSame =
+    state.world?.name === world.name && `${state.world.players}` === `${world.players}`;
   const settings = isSame ? carriedOver(world) : { ...defaults(world), ...remembered(version) };
   const wanted = settings.line.slice(0, settings.cursor);
   let position = await answer("position", { version, moves: wanted });
   const problems = position.problems ?? [];
   if (position.problems) position = await answer("position", { version, moves: [] });
-  if (position.stale) return; // saved again already
-  if (position.problems) return update({ revision, sources, faults: position.problems });
+  if (position.stale || position.problems) return; // saved again already
   const lost = wanted.length - position.plies;
   update({
     ...settings,
-    revision, version, world, faults, sources, position, problems,
+    revision,
+    version,
+    world,
+    faults,
+    sources,
+    position,
+    problems,
     line: lost ? wanted.slice(0, position.plies) : settings.line,
     cursor: position.plies,
     notice: lost ? `The new rules took back ${counted(lost, "move")}.` : null,
-    picks: [], preview: null, thought: null, scores: null, plan: null, depths: [],
+    picks: [],
+    preview: null,
+    thought: null,
+    scores: null,
+    plan: null,
+    depths: [],
   });
 }
 
@@ -68,7 +79,11 @@ function searchDefaults({ players, budget, strategy, agents }) {
   }
   const depth = budget.depth ?? budget.max_time_ahead;
   const isBounded = depth !== null || budget.nodes !== null;
-  return { analyst: agents[0], depth, seconds: budget.seconds ?? (isBounded ? null : GAME_SECONDS) };
+  return {
+    analyst: agents[0],
+    depth,
+    seconds: budget.seconds ?? (isBounded ? null : GAME_SECONDS),
+  };
 }
 
 /** What was set on the page stays, unless the file's own word for it has changed. */
@@ -81,7 +96,9 @@ function carriedOver(world) {
     return state.weights[at] ?? heuristic.weight;
   });
   const old = searchDefaults(state.world);
-  const options = Object.entries(searchDefaults(world)).filter(([key, value]) => old[key] !== value);
+  const options = Object.entries(searchDefaults(world)).filter(
+    ([key, value]) => old[key] !== value,
+  );
   return { line: state.line, cursor: state.cursor, weights, ...Object.fromEntries(options) };
 }
 

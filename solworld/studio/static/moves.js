@@ -14,7 +14,9 @@ function caption() {
     counted(position.moveCount, "move"),
     scores && (by[scores.by] ?? `each searched to depth ${scores.by}`),
     unlisted > 0 && `of which ${unlisted.toLocaleString("en")} are not listed, but can be typed`,
-  ].filter(Boolean).join(", ");
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 watchPlay("position scores thought plan tab", () => {
@@ -26,8 +28,13 @@ watchPlay("position scores thought plan tab", () => {
     const score = scores.get(name);
     return h(
       `button.move.${name === best ? "best" : ""}`,
-      { "data-key": name, style: { "--heat": score && heatColour(score.warmth) }, onclick: () => play(name) },
-      h("span", {}, name), score && h("b", {}, scoreText(score)),
+      {
+        "data-key": name,
+        style: { "--heat": score && heatColour(score.warmth) },
+        onclick: () => play(name),
+      },
+      h("span", {}, name),
+      score && h("b", {}, scoreText(score)),
     );
   };
   fill($("#moves"), h("p.note", {}, caption()), h("div.list", {}, names.map(button)));

@@ -7,8 +7,9 @@ import { colours, shapeOf } from "./pieces.js";
 import { shown, state, update, watchPlay } from "./store.js";
 
 const FLOOR = [246, 242, 233, 255];
-const GROUND = { solid: [58, 65, 88, 255], spot: [18, 163, 127, 255] };
+const GROUND = { solid: [150, 156, 178, 255], spot: [18, 163, 127, 255] };
 const MOST_MARKERS = 200; // with more of a sort than this, each is only its pixel
+const MOST_CRISP = 130; // squares across; smaller ones are smoothed, or they would shimmer
 const box = $("#overview");
 const canvas = box.querySelector("canvas");
 let painted = {};
@@ -34,6 +35,7 @@ function draw() {
   const [view, position] = [wholeView(), shown()];
   if (painted.grid !== grid || painted.name !== view.name) painted = paintGround(grid, view);
   style(box, { "--columns": grid.columns, "--rows": grid.rows });
+  box.classList.toggle("coarse", Math.max(grid.columns, grid.rows) <= MOST_CRISP);
   const context = canvas.getContext("2d");
   context.putImageData(painted.image, 0, 0);
   const pieces = Object.entries(position.pieces).map(([square, at]) => {
@@ -50,7 +52,9 @@ function draw() {
   const closeUp = boardView();
   const [x, y] = view.place(closeUp.squareAt(0, 0));
   drawOverlay(
-    box.querySelector(".overlay"), view, scale,
+    box.querySelector(".overlay"),
+    view,
+    scale,
     painted.spots.map((square) => marker([square, "#12a37f"])),
     pieces.length <= MOST_MARKERS && pieces.map(marker),
     svg("rect", { class: "window", x, y, width: closeUp.columns, height: closeUp.rows }),
@@ -58,7 +62,8 @@ function draw() {
 }
 
 canvas.addEventListener("click", ({ offsetX, offsetY }) => {
-  const at = (offset, size, count) => Math.max(0, Math.min(Math.floor((offset / size) * count), count - 1));
+  const at = (offset, size, count) =>
+    Math.max(0, Math.min(Math.floor((offset / size) * count), count - 1));
   const x = at(offsetX, canvas.clientWidth, canvas.width);
   update({ lookingAt: wholeView().squareAt(x, at(offsetY, canvas.clientHeight, canvas.height)) });
 });

@@ -1,25 +1,29 @@
 // Turns clicks on squares and objects into moves.
 
 import { ranked } from "./heat.js";
-import { cancel, play } from "./play.js";
+import { cancel, isAgentsTurn, play } from "./play.js";
 import { startsWith, state, update } from "./store.js";
 
 function matching(picks) {
   return state.position.moves.flatMap((move) =>
-    move.gestures.filter((gesture) => startsWith(gesture, picks)).map((gesture) => ({ move, gesture })),
+    move.gestures
+      .filter((gesture) => startsWith(gesture, picks))
+      .map((gesture) => ({ move, gesture })),
   );
 }
 
 /** The moves that these picks spell in full. With none, those that no click makes. */
 export function completed(picks = state.picks) {
   if (!picks.length) return state.position.moves.filter((move) => !move.gestures.length);
-  return matching(picks).filter(({ gesture }) => gesture.length === picks.length).map(({ move }) => move);
+  return matching(picks)
+    .filter(({ gesture }) => gesture.length === picks.length)
+    .map(({ move }) => move);
 }
 
 /** A Map from each thing that may be picked next to the best score of the moves through it. */
 export function targets() {
   const found = new Map();
-  if (state.preview) return found;
+  if (state.preview || isAgentsTurn()) return found;
   const scores = state.heat ? ranked() : new Map();
   const order = new Map([...scores.keys()].map((name, at) => [name, at]));
   const rank = ({ move }) => order.get(move.name) ?? order.size;
@@ -35,6 +39,7 @@ export function targets() {
 
 export function pick(thing) {
   if (state.preview) return cancel();
+  if (isAgentsTurn()) return; // or a double click would move for it
   if (thing === state.picks.at(-1) && !matching([...state.picks, thing]).length) {
     return update({ picks: state.picks.slice(0, -1) });
   }

@@ -5,11 +5,24 @@ import { isPuzzle, state } from "./store.js";
 
 const PALETTE = ["#4f6bed", "#ef6a4c", "#12a37f", "#b35fd6", "#d99a1b", "#2a9fc4"];
 // A player named after a colour has it, in a kinder shade than the browser's.
-const NAMED = new Map(Object.entries({
-  black: "#262b38", white: "#fdfcf8", red: "#e5484d", yellow: "#f7c325", green: "#2fa36b",
-  blue: "#3b76e8", orange: "#f5872a", purple: "#9256d9", brown: "#96643c", pink: "#ee7fb4",
-  grey: "#8b90a0", gray: "#8b90a0", gold: "#e3b341", silver: "#c3c8d4",
-}));
+const NAMED = new Map(
+  Object.entries({
+    black: "#262b38",
+    white: "#fdfcf8",
+    red: "#e5484d",
+    yellow: "#f7c325",
+    green: "#2fa36b",
+    blue: "#3b76e8",
+    orange: "#f5872a",
+    purple: "#9256d9",
+    brown: "#96643c",
+    pink: "#ee7fb4",
+    grey: "#8b90a0",
+    gray: "#8b90a0",
+    gold: "#e3b341",
+    silver: "#c3c8d4",
+  }),
+);
 const PALE = new Set(["white", "yellow", "gold", "silver"]);
 const HOLLOW_MEN = /^[♔-♙]$/u;
 const MEN = /^[♔-♟]$/u;
@@ -41,7 +54,9 @@ export function shapeOf({ text, layer, player }) {
 export function drawLook(look) {
   const shape = shapeOf(look);
   const length = Math.max([...look.text].length, 1);
-  const element = h(`span.look.${shape}`, { style: { ...colours(look.player), "--length": length } });
+  const element = h(`span.look.${shape}`, {
+    style: { ...colours(look.player), "--length": length },
+  });
   if (shape === "man") {
     const isHollow = HOLLOW_MEN.test(look.text);
     const filled = isHollow ? String.fromCodePoint(look.text.codePointAt(0) + 6) : look.text;

@@ -21,10 +21,19 @@ function drawPlan() {
     const count = first + offset + 1;
     const onclick = () => goTo(whole, plan.from.length + count);
     const when = count === made ? "now" : count < made ? "done" : "";
-    return h(`button.chip.${when}`, { "data-key": count, title: move, onclick }, h("small", {}, count), brief(move));
+    return h(
+      `button.chip.${when}`,
+      { "data-key": count, title: move, onclick },
+      h("small", {}, count),
+      brief(move),
+    );
   };
   const steps = plan.moves.slice(first, made + MOST_LISTED).map(step);
-  fill($("#plan"), h("p.note", {}, plan.verdict.replace("with --time", "in the Time field")), h("div.steps", {}, steps));
+  fill(
+    $("#plan"),
+    h("p.note", {}, plan.verdict.replace("with --time", "in the Time field")),
+    h("div.steps", {}, steps),
+  );
   reveal($("#plan"), $("#plan .now"));
 }
 
@@ -38,12 +47,20 @@ function drawRound(round, at) {
   const pictures = isOpen ? round.possible.filter(({ picture }) => picture !== null) : [];
   return h(
     `button.round.${isOpen ? "now" : ""}`,
-    { "data-key": at, onclick: () => preview(moves, { label, round, trail: round.trail, possible: round.possible }) },
+    {
+      "data-key": at,
+      onclick: () => preview(moves, { label, round, trail: round.trail, possible: round.possible }),
+    },
     h("b", {}, heading),
     details.map((detail) => h("span", {}, detail.trim())),
-    pictures.length > 0 && h("span.glimpses", {}, pictures.map(
-      ({ picture, isPicked }) => h(`span.glimpse.${isPicked ? "chosen" : ""}`, {}, picture),
-    )),
+    pictures.length > 0 &&
+      h(
+        "span.glimpses",
+        {},
+        pictures.map(({ picture, isPicked }) =>
+          h(`span.glimpse.${isPicked ? "chosen" : ""}`, {}, picture),
+        ),
+      ),
   );
 }
 
@@ -51,7 +68,8 @@ function drawRounds() {
   const { plan } = state;
   if (!["prune", "reorder"].includes(state.analyst)) {
     const use = (analyst) => h("button", { onclick: () => update({ analyst }) }, `Use ${analyst}`);
-    const why = "Only prune and reorder work in rounds: each looks ahead, makes one move certain, and looks further.";
+    const why =
+      "Only prune and reorder work in rounds: each looks ahead, makes one move certain, and looks further.";
     return fill($("#rounds"), h("p.note", {}, why), h("p.steps", {}, use("prune"), use("reorder")));
   }
   if (!plan) return fill($("#rounds"), h("p.note", {}, waiting()));

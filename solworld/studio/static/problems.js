@@ -15,11 +15,18 @@ const marked = (problem) => [problem.before, h("mark", {}, problem.marked || " "
 function card(problem) {
   const { severity, file, line, column, message, hint, moves } = problem;
   return h(
-    `div.problem.${severity}`, {},
-    h("p", {}, file && h("span.where", {}, `${file}:${line}:${column}`), h("b", {}, withCode(message))),
+    `div.problem.${severity}`,
+    {},
+    h(
+      "p",
+      {},
+      file && h("span.where", {}, `${file}:${line}:${column}`),
+      h("b", {}, withCode(message)),
+    ),
     file && h("pre", {}, marked(problem)),
     hint && h("p.hint", {}, withCode(hint)),
-    moves && h("p.hint", {}, moves.length ? `after the moves: ${moves.join(", ")}` : "at the start"),
+    moves &&
+      h("p.hint", {}, moves.length ? `after the moves: ${moves.join(", ")}` : "at the start"),
   );
 }
 
@@ -30,7 +37,8 @@ watch("faults problems world", () => {
     $("#problems"),
     all.slice(0, MOST_PROBLEMS).map(card),
     more > 0 && h("p.note", {}, `and ${counted(more, "more error")}`),
-    state.problems.length > 0 && h("button.quiet", { onclick: () => update({ problems: [] }) }, "Dismiss"),
+    state.problems.length > 0 &&
+      h("button.quiet", { onclick: () => update({ problems: [] }) }, "Dismiss"),
   );
 });
 
@@ -38,8 +46,10 @@ watch("faults isOffline world", () => {
   const { faults, isOffline, world } = state;
   let [tone, text] = ["good", "Reloads when you save"];
   if (isOffline) [tone, text] = ["bad", "The studio has stopped"];
-  else if (faults.some(isError)) [tone, text] = ["bad", world ? "Showing the last good world" : "Mend the file and save it"];
-  else if (faults.length) [tone, text] = ["warned", `${counted(faults.length, "warning")}, in Source`];
+  else if (faults.some(isError))
+    [tone, text] = ["bad", world ? "Showing the last good world" : "Mend the file and save it"];
+  else if (faults.length)
+    [tone, text] = ["warned", `${counted(faults.length, "warning")}, in Source`];
   fill($("#watching"), text).className = `pill ${tone}`;
 });
 
@@ -52,10 +62,13 @@ function listing({ path, file, text }) {
     const words = found.length ? marked(found[0]) : isInPicture ? line : highlighted(line);
     if (line.split('"""').length % 2 === 0) isInPicture = !isInPicture;
     const notes = found.map(({ severity, message, hint }) =>
-      h(`div.remark.${severity}`, {}, withCode(message), hint && h("div.hint", {}, withCode(hint))));
+      h(`div.remark.${severity}`, {}, withCode(message), hint && h("div.hint", {}, withCode(hint))),
+    );
     return [h("div.row", { "data-line": at + 1 }, words), notes];
   });
-  const more = lines.length > MOST_LINES && h("p.note", {}, `and ${counted(lines.length - MOST_LINES, "more line")}`);
+  const more =
+    lines.length > MOST_LINES &&
+    h("p.note", {}, `and ${counted(lines.length - MOST_LINES, "more line")}`);
   return [h("p.note", { title: path }, file), h("div.listing", {}, drawn), more];
 }
 

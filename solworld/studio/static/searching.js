@@ -2,7 +2,7 @@
 
 import { answers, channel } from "./api.js";
 import { isAgentsTurn, play } from "./play.js";
-import { bestMove, isPuzzle, planStep, played, state, update, watchPlay } from "./store.js";
+import { TURN, bestMove, isPuzzle, planStep, played, state, update, watchPlay } from "./store.js";
 
 const LEAST_MOVE_MILLISECONDS = 350; // so that the eye can follow
 const LEAST_STEP_MILLISECONDS = 200;
@@ -18,7 +18,8 @@ const differ = (one, other) => one.some((value, at) => value !== other[at]);
 async function listen(ask, details, signal, hear) {
   try {
     for await (const told of answers(ask, details, signal)) {
-      if (told.problems) update({ problems: told.problems, isPaused: true });
+      if (told.problems)
+        update({ problems: told.problems, isPaused: state.isPaused || isAgentsTurn() });
       else hear(told);
     }
   } catch (error) {
@@ -79,9 +80,8 @@ function followPlan() {
   }
 }
 
-const PLAY = "position line seats isPaused";
-watchPlay(`${PLAY} weights seconds depth analyst hints`, () => {
+watchPlay(`${TURN} weights seconds depth analyst hints`, () => {
   think();
   plan();
 });
-watchPlay(`${PLAY} plan`, followPlan);
+watchPlay(`${TURN} plan`, followPlan);

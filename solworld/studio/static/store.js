@@ -1,19 +1,45 @@
 // All that the page knows. Views redraw when the keys that they name change.
 
 export const HUMAN = "human";
+export const TURN = "position line seats isPaused"; // the keys that say who is to act
 
 export const state = {
   // From the server, at each saving of the world.
-  revision: null, version: null, world: null, faults: [], sources: [], isOffline: false,
+  revision: null,
+  version: null,
+  world: null,
+  faults: [],
+  sources: [],
+  isOffline: false,
   // Play: `position` follows the first `cursor` moves of `line`.
-  line: [], cursor: 0, position: null, picks: [], preview: null, seats: [], isPaused: false,
+  line: [],
+  cursor: 0,
+  position: null,
+  picks: [],
+  preview: null,
+  seats: [],
+  isPaused: false,
   // What searches are asked.
-  analyst: null, seconds: null, depth: null, weights: [], treeDepth: 2,
+  analyst: null,
+  seconds: null,
+  depth: null,
+  weights: [],
+  treeDepth: 2,
   // What they answer.
-  thought: null, depths: [], scores: null, isThinking: false, plan: null, progress: null,
+  thought: null,
+  depths: [],
+  scores: null,
+  isThinking: false,
+  plan: null,
+  progress: null,
   // The page's own.
-  hints: true, heat: true, isFlipped: false, lookingAt: null,
-  tab: "moves", problems: [], notice: null,
+  hints: true,
+  heat: true,
+  isFlipped: false,
+  lookingAt: null,
+  tab: "moves",
+  problems: [],
+  notice: null,
 };
 
 const views = [];

@@ -32,19 +32,26 @@ function gameReport() {
 
 function puzzleReport() {
   const { plan, progress, position, hints } = state;
-  const effort = ({ expanded, seconds }) => [`${many(expanded)} expanded`, `${seconds.toFixed(2)} s`];
+  const effort = ({ expanded, seconds }) => [
+    `${many(expanded)} expanded`,
+    `${seconds.toFixed(2)} s`,
+  ];
   if (progress) {
     const reached = progress.reached !== null && `reached ${number(progress.reached)}`;
     return { choice: "Searching…", effort: [reached, ...effort(progress)] };
   }
-  if (planStep() === null) return { choice: position.outcome ? "Play is over" : hints ? "" : "Hints are off" };
+  if (planStep() === null)
+    return { choice: position.outcome ? "Play is over" : hints ? "" : "Hints are off" };
   if (plan.status !== "solved") {
-    return { choice: plan.status === "unsolvable" ? "There is no plan" : "No plan found", effort: effort(plan) };
+    return {
+      choice: plan.status === "unsolvable" ? "There is no plan" : "No plan found",
+      effort: effort(plan),
+    };
   }
   const line = plan.moves.slice(planStep());
   return {
     choice: line[0] ?? "Solved",
-    score: line.length > 0 && `${line.length} to go`,
+    score: line.length > 0 && `${line.length.toLocaleString("en")} to go`,
     tone: "win",
     effort: [counted(plan.moves.length, "move"), `cost ${number(plan.cost)}`, ...effort(plan)],
     from: played(),
@@ -57,15 +64,29 @@ function drawDepths() {
   const isShown = !isPuzzle() && !state.position.outcome && state.depths.length > 1;
   const depths = isShown ? state.depths.slice(-MOST_DEPTHS) : [];
   const most = Math.max(...depths.map(({ score }) => Math.abs(score ?? 0))) || 1;
-  fill($("#depths"), depths.map((each) => {
-    const height = { win: 1, loss: -1 }[each.result] ?? (each.score ?? 0) / most;
-    const title = `depth ${each.depth}: ${each.move}, ${scoreText(each)}`;
-    return h(`i.${height < 0 ? "down" : "up"}`, { title, style: { "--height": Math.abs(height) } });
-  }));
+  fill(
+    $("#depths"),
+    depths.map((each) => {
+      const height = { win: 1, loss: -1 }[each.result] ?? (each.score ?? 0) / most;
+      const title = `depth ${each.depth}: ${each.move}, ${scoreText(each)}`;
+      return h(`i.${height < 0 ? "down" : "up"}`, {
+        title,
+        style: { "--height": Math.abs(height) },
+      });
+    }),
+  );
 }
 
 watchPlay("position thought isThinking plan progress hints preview", () => {
-  const { choice, score, tone, effort = [], from, line = [], isOld } = isPuzzle() ? puzzleReport() : gameReport();
+  const {
+    choice,
+    score,
+    tone,
+    effort = [],
+    from,
+    line = [],
+    isOld,
+  } = isPuzzle() ? puzzleReport() : gameReport();
   $("#thinking").setAttribute("aria-busy", state.isThinking || state.progress !== null);
   $("#thinking").classList.toggle("old", Boolean(isOld));
   fill($("#choice"), choice);
@@ -77,7 +98,12 @@ watchPlay("position thought isThinking plan progress hints preview", () => {
     line.slice(0, MOST_IN_LINE).map((move, at) => {
       const moves = [...from, ...line.slice(0, at + 1)];
       const kind = `${state.preview?.moves}` === `${moves}` ? "now" : "";
-      const properties = { "data-key": at, title: move, disabled: isOld, onclick: () => preview(moves) };
+      const properties = {
+        "data-key": at,
+        title: move,
+        disabled: isOld,
+        onclick: () => preview(moves),
+      };
       return h(`button.chip.${kind}`, properties, brief(move));
     }),
     line.length > MOST_IN_LINE && h("span.note", {}, "…"),
@@ -93,10 +119,13 @@ watchPlay("analyst seconds depth", () => {
   $("#depth-name").textContent = isPuzzle() ? "Max time ahead" : "Depth";
 });
 
-$("#analyst").addEventListener("change", ({ target }) => update({ analyst: target.value, problems: [] }));
+$("#analyst").addEventListener("change", ({ target }) =>
+  update({ analyst: target.value, problems: [] }),
+);
 
 for (const key of ["seconds", "depth"]) {
   $(`#${key}`).addEventListener("change", ({ target }) => {
-    if (target.reportValidity()) update({ [key]: target.value === "" ? null : target.valueAsNumber });
+    if (target.reportValidity())
+      update({ [key]: target.value === "" ? null : target.valueAsNumber });
   });
 }

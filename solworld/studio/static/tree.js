@@ -23,7 +23,9 @@ function branches(node, moves) {
 
 function branch(node, moves, mover) {
   const below = h("ul", { hidden: true });
-  const fold = node.player !== null && h("button.fold", { "aria-label": "Unfold", "aria-expanded": "false", onclick: toggle });
+  const fold =
+    node.player !== null &&
+    h("button.fold", { "aria-label": "Unfold", "aria-expanded": "false", onclick: toggle });
   async function toggle() {
     below.hidden = !below.hidden;
     fold.setAttribute("aria-expanded", String(!below.hidden));
@@ -37,7 +39,10 @@ function branch(node, moves, mover) {
   if (node.picked && node.children.length) toggle();
   const label = h(
     "button.node",
-    { title: node.cut ? `${node.move}: pruned by ${node.cut}` : node.move, onclick: () => preview(moves) },
+    {
+      title: node.cut ? `${node.move}: pruned by ${node.cut}` : node.move,
+      onclick: () => preview(moves),
+    },
     node.move && !isPuzzle() && swatch(mover),
     h("span.what", {}, node.move ? brief(node.move) : "now"),
     node.value && h("b", {}, node.value.replace("-", "−")),

@@ -20,21 +20,38 @@ function weightAt(notch, heuristic) {
 }
 
 function makeRow(heuristic, index) {
-  const set = (weight) => Number.isFinite(weight) && update({ weights: state.weights.with(index, weight) });
+  const set = (weight) =>
+    Number.isFinite(weight) && update({ weights: state.weights.with(index, weight) });
   const label = `Weight of: ${heuristic.after}`;
   const field = h("input.weight", {
-    type: "number", step: "any", "aria-label": label,
+    type: "number",
+    step: "any",
+    "aria-label": label,
     onchange: () => (field.value === "" ? drawWeights() : set(field.valueAsNumber)),
   });
   const slider = h("input", {
-    type: "range", min: LOWEST, max: HIGHEST, "aria-label": label,
+    type: "range",
+    min: LOWEST,
+    max: HIGHEST,
+    "aria-label": label,
     oninput: () => set(weightAt(slider.valueAsNumber, heuristic)),
   });
   const [bar, points] = [h("i"), h("span.points")];
   const element = h(
-    "div.heuristic", {},
-    h("code", { title: heuristic.place }, highlighted(heuristic.before), " ", field, " ", highlighted(heuristic.after)),
-    slider, h("span.bar", {}, bar), points,
+    "div.heuristic",
+    {},
+    h(
+      "code",
+      { title: heuristic.place },
+      highlighted(heuristic.before),
+      " ",
+      field,
+      " ",
+      highlighted(heuristic.after),
+    ),
+    slider,
+    h("span.bar", {}, bar),
+    points,
   );
   return { heuristic, index, element, field, slider, bar, points };
 }
@@ -46,7 +63,11 @@ watchPlay("world", () => {
     const heading = h("h3", { id: scoresMoves ? "of-move" : "of-world" });
     return members.length > 0 && [heading, members.map(({ element }) => element)];
   };
-  const none = h("p.note", {}, "This world has no heuristic sentences yet. Add one to the file and save it.");
+  const none = h(
+    "p.note",
+    {},
+    "This world has no heuristic sentences yet. Add one to the file and save it.",
+  );
   fill($("#weights"), rows.length ? [group(false), group(true)] : none);
   $("#download").disabled = !rows.length;
 });
@@ -56,7 +77,8 @@ function drawWeights() {
     const weight = state.weights[index];
     field.value = weight;
     style(field, { "--length": field.value.length });
-    if (weightAt(slider.valueAsNumber, heuristic) !== weight) slider.value = notchOf(weight, heuristic);
+    if (weightAt(slider.valueAsNumber, heuristic) !== weight)
+      slider.value = notchOf(weight, heuristic);
     slider.setAttribute("aria-valuetext", weight);
     element.classList.toggle("moved", weight !== heuristic.weight);
   }
@@ -65,9 +87,12 @@ function drawWeights() {
 
 function drawBars() {
   const { shares = {}, ahead, move, position } = state.thought ?? {};
-  const largest = (scoresMoves) => Math.max(...rows
-    .filter(({ heuristic }) => heuristic.scoresMoves === scoresMoves)
-    .map(({ index }) => Math.abs(shares[index]?.points ?? 0))) || 1;
+  const largest = (scoresMoves) =>
+    Math.max(
+      ...rows
+        .filter(({ heuristic }) => heuristic.scoresMoves === scoresMoves)
+        .map(({ index }) => Math.abs(shares[index]?.points ?? 0)),
+    ) || 1;
   const scales = new Map([false, true].map((scoresMoves) => [scoresMoves, largest(scoresMoves)]));
   for (const { heuristic, index, bar, points } of rows) {
     const share = shares[index];
@@ -76,7 +101,8 @@ function drawBars() {
     style(bar, { "--length": Math.abs(length) });
     fill(points, share ? [h("small", {}, `${number(share.value)} →`), signed(share.points)] : "–");
   }
-  const whose = position && state.world.players.length > 1 ? `, for ${state.world.players[position.turn]}` : "";
+  const whose =
+    position && state.world.players.length > 1 ? `, for ${state.world.players[position.turn]}` : "";
   const where = ahead ? `${counted(ahead, "move")} on` : "here";
   $("#of-world")?.replaceChildren(position ? `The position ${where}${whose}` : "Of positions");
   $("#of-move")?.replaceChildren(move ? `The move ${brief(move)}` : "Of moves");
