@@ -12,15 +12,15 @@ from solworld.dsl.source import Span
 from solworld.interpreter.compiler import bitsets, large_sets
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
-from solworld.interpreter.compiler.access import extract
 from solworld.interpreter.compiler.arithmetic import exists, or_first, subtract
+from solworld.interpreter.compiler.field_sums import merged_tables
 from solworld.interpreter.compiler.lanes import Lanes
 from solworld.interpreter.compiler.large_sets import OfItem, Run
 from solworld.interpreter.compiler.layout import is_small
 from solworld.interpreter.compiler.logic import all_of, conjuncts
 from solworld.interpreter.compiler.optimisations import Optimisation
 from solworld.interpreter.compiler.reducers import Reducer, Some, Statements, Sum
-from solworld.interpreter.compiler.tables import lookup, narrowed
+from solworld.interpreter.compiler.tables import narrowed
 from solworld.interpreter.compiler.terms import (
     FALSE,
     INT,
@@ -140,7 +140,7 @@ class _Job:
     def _unrolled(self, run: Run, most: int) -> bool:
         contributions = self._written_out(run, most)
         if contributions and isinstance(self.reducer, Sum):
-            contributions = _merged_tables(contributions)
+            contributions = merged_tables(contributions)
         for contribution in contributions or ():
             self.total = self.reducer.combine(self.total, contribution)
         return contributions is not None
@@ -271,31 +271,3 @@ def _guarding_groups(value: Term, item: Term) -> Sequence[Term]:
         if groups and len(groups) <= _FEW and tested.count(groups) > 1:
             return groups  # type: ignore[no-any-return]
     return ()
-
-
-def _merged_tables(summands: list[Term]) -> list[Term]:
-    """Joins look-ups on neighbouring fields of one word into look-ups on up to a byte."""
-    if any(term.sort != INT or term.fallible or term.spread > 2**40 for term in summands):
-        return summands
-    if any(abs(term.low) > 2**40 for term in summands) or not Optimisation.TABLES.on:
-        return summands
-    merged: list[Term] = []
-    for term in summands:
-        joined = _joined(merged[-1], term) if merged else None
-        merged[len(merged) - bool(joined) :] = [joined or term]
-    return merged
-
-
-def _joined(lower: Term, upper: Term) -> Term | None:
-    fields = [
-        term.args[0] for term in (lower, upper) if term.op is ops.LOOKUP and len(term.args) == 1
-    ]
-    if len(fields) < 2 or any(f.op is not ops.EXTRACT or not f.args[1].is_constant for f in fields):
-        return None
-    (word, shift, mask), (other_word, other_shift, other_mask) = (field.args for field in fields)
-    bits, other_bits = mask.data.bit_length(), other_mask.data.bit_length()
-    if word is not other_word or shift.data + bits != other_shift.data or bits + other_bits > 8:
-        return None
-    padded = [*lower.data, *[lower.data[0]] * (mask.data + 1 - len(lower.data))]
-    values = [high + low for high in upper.data for low in padded]
-    return lookup([extract(word, shift, bits + other_bits, len(values) - 1)], values, INT)

@@ -48,6 +48,7 @@ from solworld.interpreter.compiler.terms import (
 
 SORTS = {Scalar.WHOLE: INT, Scalar.DECIMAL: FLOAT, Scalar.TRUTH: BOOL}
 _TABLE_EFFORT = 4000  # expressions lowered to make one define a table
+_MAX_SIFTED = 16
 
 _Table = Callable[[Sequence[Term]], Term | None]  # a property's value for these arguments
 
@@ -201,7 +202,7 @@ class Lowering:
         if kind is e.FoldKind.WHERE and isinstance(expr.type, SetOf):
             members = as_members(self.lower(expr.source, scope))
             return self.sets.where(expr.type.kind, members, term, span)
-        runs = self.runs(expr.source, scope)
+        runs = self._runs_for(expr, scope)
         match kind:
             case e.FoldKind.WHERE:
                 return tuple(run.where(term) for run in runs)
@@ -217,6 +218,23 @@ class Lowering:
         if kind is e.FoldKind.SUM:
             return self.folds.reduce(Sum(zero.sort, span), runs, term, span)
         return self.sets.extreme(runs, term, kind is e.FoldKind.MIN, zero, span)
+
+    def _runs_for(self, fold: e.Fold, scope: Scope) -> Numbers:
+        """A sum over some of a small kind tests each member as it goes, and builds no set."""
+        source = fold.source
+        if (
+            fold.kind in (e.FoldKind.SUM, e.FoldKind.MAP)
+            and isinstance(source, e.Fold)
+            and source.kind is e.FoldKind.WHERE
+            and isinstance(source.source, e.AllOf)
+            and source.source.kind.size <= _MAX_SIFTED
+            and not self._is_fixed(source.body)
+        ):
+            return tuple(
+                run.where(lambda item: self.term(source.body, scope.plus(source.variable, item)))
+                for run in self.runs(source.source, scope)
+            )
+        return self.runs(source, scope)
 
     # Defines and facts.
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from solworld.dsl.loading import load_world
+from solworld.dsl.loading import find_world, load_world
 from solworld.dsl.source import Source
 from solworld.interpreter.machine import Machine
 from solworld.interpreter.reference import Reference
@@ -27,8 +27,8 @@ goal Player win if time > 60.
 """
 
 
-def compiled(source):
-    world = load_world(source).world
+def compiled(source, heuristics=None):
+    world = load_world(source, heuristics=heuristics).world
     return Machine(world, Reference(world).start(), "python")
 
 
@@ -83,6 +83,26 @@ def test_the_hottest_functions_have_no_loop(name, functions):
 def test_a_common_expression_has_no_loop(expression):
     machine = compiled(Source("t.sol", f"{BOARD} heuristic Player win 1 maximize {expression}."))
     assert not has_loop(functions_of(machine), "score")
+
+
+@pytest.mark.parametrize(
+    "distance",
+    [
+        "sum S in Square where each tile != 0: S manhattan(home(S tile))",
+        "Square astray sum",
+        "sum S in Square: (S tile != 0 and S tile != S target)",
+    ],
+)
+def test_a_sum_over_tiles_is_one_look_up_a_byte(distance):
+    text = (
+        "define Square astray is its manhattan(home(its tile)) when its tile != 0.\n"
+        f"heuristic Solver order 1 minimize {distance}."
+    )
+    machine = compiled(find_world("fifteen"), heuristics=Source("h.sol", text))
+    score = ast.unparse(functions_of(machine)["score"])
+    assert score.count("& 255") == 8
+    reference = Reference(machine.world)
+    assert machine.score(machine.start, 0) == reference.score(reference.start(), 0) != 0
 
 
 def test_a_loop_is_reported_at_its_expression():
