@@ -6,13 +6,12 @@ from functools import partial
 from attrs import evolve
 
 from solworld.dsl.diagnostics import PlayError
-from solworld.interpreter.kernel.memory import allocate_floats, allocate_words
+from solworld.interpreter.kernel.memory import allocate_floats
 from solworld.interpreter.kernel.running import Worker
 from solworld.interpreter.machine import Machine
 from solworld.interpreter.search.games import clock, memory
 from solworld.interpreter.search.games.kernels import features, scale, selective
 from solworld.interpreter.search.games.kernels.margins import GAIN_SLOTS
-from solworld.interpreter.search.games.kernels.ordering import REPLY_SLOTS
 from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH, Search
 from solworld.interpreter.search.games.results import Choice
 from solworld.interpreter.search.games.searcher import Searcher, Task, found_choice
@@ -20,14 +19,12 @@ from solworld.interpreter.search.games.searcher import Searcher, Task, found_cho
 FEATURES = {
     "killers": features.KILLERS,
     "history": features.HISTORY,
-    "replies": features.REPLIES,
     "pvs": features.PRINCIPAL_VARIATION,
     "aspiration": features.ASPIRATION,
     "reductions": features.REDUCTIONS,
     "shallow-first": features.SHALLOW_FIRST,
     "null-move": features.NULL_MOVE,
     "futility": features.FUTILITY,
-    "late-moves": features.LATE_MOVES,
     "poor-moves": features.POOR_MOVES,
     "small-gains": features.SMALL_GAINS,
     "extensions": features.EXTENSIONS,
@@ -54,6 +51,8 @@ class SelectiveSearcher(Searcher):
         self._features |= sum(bit for name, bit in FEATURES.items() if name not in without)
         if not machine.world.options.get("null-move"):
             self._features &= ~features.TRUSTING
+        if not machine.program.constants["HAS_URGENT"]:
+            self._features &= ~features.KILLERS  # In such worlds they lost their matches.
         self._threads = threads
         self._helpers: list[Search] = []
 
@@ -67,7 +66,6 @@ class SelectiveSearcher(Searcher):
                 for _ in range(self._threads - 1)
             ]
             for search in (self._search, *self._helpers):
-                search.replies = allocate_words(REPLY_SLOTS)
                 search.gains = allocate_floats(GAIN_SLOTS)
 
     def _run(self, task: Task) -> int:

@@ -8,7 +8,7 @@ from solworld.interpreter.kernel.world import (
     is_urgent,
     utility,
 )
-from solworld.interpreter.search.games.kernels.features import HISTORY, KILLERS, REPLIES
+from solworld.interpreter.search.games.kernels.features import HISTORY, KILLERS
 from solworld.interpreter.search.games.kernels.scale import value_of
 from solworld.interpreter.search.games.kernels.table import tag_of
 from solworld.interpreter.search.games.kernels.walk import Search, faulted, side_at, state_at
@@ -16,7 +16,6 @@ from solworld.interpreter.search.hashing import mix
 
 MERIT_BITS = 14
 MERIT_LIMIT = 16384
-REPLY_SLOTS = 1 << 16
 
 # A rank is a tier, plus the leading bits of the utility, plus the merit.
 TIER = 1 << 56
@@ -31,17 +30,9 @@ def merit_index(side: int, move: int) -> int:
     return 2 * index + (1 if side > 0 else 0)
 
 
-def _reply_index(search: Search, ply: int, index: int) -> int:
-    """For the move with that merit index, as an answer to the one that led to `ply`."""
-    return (mix(search.path[ply - 1] + 1) ^ index) & (REPLY_SLOTS - 1)
-
-
 def merit_of(search: Search, ply: int, move: int) -> int:
-    """How well a quiet move has done: anywhere, and in reply to the last move."""
-    index = merit_index(side_at(search, ply), move)
-    if search.features & REPLIES == 0 or ply == 0:
-        return search.merits[index]
-    return search.merits[index] + search.replies[_reply_index(search, ply, index)]
+    """How often a quiet move has refuted a world, against how often it has failed to."""
+    return search.merits[merit_index(side_at(search, ply), move)]
 
 
 def utility_rank(search: Search, state: Words, move: int) -> int:
@@ -125,15 +116,12 @@ def learn_from_cutoff(search: Search, ply: int, depth: int, first: int, at: int)
     if search.features & KILLERS != 0 and search.killers[2 * ply] != tag_of(move):
         search.killers[2 * ply + 1] = search.killers[2 * ply]
         search.killers[2 * ply] = tag_of(move)
-    side = side_at(search, ply)
-    bonus = min(32 * depth * (depth + 2), MERIT_LIMIT // 8)
-    for tried in range(first, at + 1):
-        index = merit_index(side, search.moves[tried])
-        change = bonus if tried == at else -bonus
-        if search.features & HISTORY != 0:
-            _add_merit(search.merits, index, change)
-        if search.features & REPLIES != 0:
-            _add_merit(search.replies, _reply_index(search, ply, index), change)
+    if search.features & HISTORY != 0:
+        side = side_at(search, ply)
+        bonus = min(32 * depth * (depth + 2), MERIT_LIMIT // 8)
+        for tried in range(first, at + 1):
+            index = merit_index(side, search.moves[tried])
+            _add_merit(search.merits, index, bonus if tried == at else -bonus)
 
 
 def promote_root_move(search: Search, at: int) -> None:

@@ -8,7 +8,6 @@ same earlier worlds. No move is skipped until another is known not to lose.
 from solworld.interpreter.kernel.intrinsics import Words
 from solworld.interpreter.kernel.world import (
     FAULT,
-    HAS_URGENT,
     KEY_WORDS,
     UNFINISHED,
     can_move,
@@ -17,7 +16,6 @@ from solworld.interpreter.kernel.world import (
 from solworld.interpreter.search.games.kernels.features import (
     EXTENSIONS,
     FUTILITY,
-    LATE_MOVES,
     NARROWING,
     NULL_MOVE,
     PRINCIPAL_VARIATION,
@@ -93,7 +91,6 @@ REDUCTION_DEPTH = 3
 UNREDUCED_MOVES = 2
 SHALLOW_FIRST_DEPTH = 4
 FUTILITY_DEPTH = 6
-EARLY_MOVES = 3  # plus the depth squared; the others are late
 
 # In swings.
 LEAD_PER_PLY = 0.3
@@ -270,10 +267,8 @@ def _best_of_moves(
     static: int,
 ) -> int:
     """Leaves the best move in `path`."""
-    improving = _is_improving(search, ply)
     ceiling = _quiet_ceiling(search, depth, static)
-    most = _most_moves(search, depth, static, improving)
-    lean = (0 if improving else PLY // 2) - (PLY if alpha + 1 < beta else 0)
+    lean = (0 if _is_improving(search, ply) else PLY // 2) - (PLY if alpha + 1 < beta else 0)
     end = list_moves(search, ply, top, False)
     # The table's move often ends the matter before the others have been ranked.
     unranked = top + int(bring_to_front(search, top, end, table_tag))
@@ -284,17 +279,14 @@ def _best_of_moves(
         if at == unranked:
             rank_moves(search, ply, at, end, 0)
         move = search.moves[at] if at < unranked else next_move(search, at, end)
-        skippable = search.ranks[at] < KILLER_RANK and best > -DECISIVE
-        if skippable and tried >= most:
-            search.horizons += 1
-            break
         if not try_move(search, ply, move):
             continue
         tried += 1
         forcing = is_forced(search, ply + 1)
         reduction = 0
         if search.ranks[at] < POOR_URGENT_RANK and not forced:
-            if skippable and ceiling <= alpha and not forcing and not is_won(search, ply + 1):
+            futile = ceiling <= alpha and search.ranks[at] < KILLER_RANK and best > -DECISIVE
+            if futile and not forcing and not is_won(search, ply + 1):
                 search.horizons += 1
                 best = max(best, ceiling)
                 continue
@@ -323,13 +315,6 @@ def _quiet_ceiling(search: Search, depth: int, static: int) -> int:
     if static == NO_VALUE or depth > FUTILITY_DEPTH or search.features & FUTILITY == 0:
         return UNBOUNDED
     return raised(search, static, HOPE + HOPE_PER_PLY * float(depth))
-
-
-def _most_moves(search: Search, depth: int, static: int, improving: bool) -> int:
-    """After so many, no quiet move is tried. Only urgent moves tell which those are."""
-    if not HAS_URGENT or static == NO_VALUE or search.features & LATE_MOVES == 0:
-        return UNBOUNDED
-    return EARLY_MOVES + (2 * depth * depth if improving else depth * depth)
 
 
 def _reduction_for(search: Search, ply: int, depth: int, tried: int, move: int, lean: int) -> int:

@@ -66,7 +66,6 @@ class Search(Record):
     features: int
     killers: Words  # two a ply
     merits: Words  # by side and move: the history heuristic
-    replies: Words  # by the move before and this move: counter-move history
     horizon_value: int  # unless 0, it stands for every score
     scores: Floats
     swing: float  # how far an urgent move shifts the score, on average
