@@ -1,7 +1,7 @@
 """From a path, a name or a text to a starting position."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from solworld.dsl.decoding import read_source
@@ -69,18 +69,25 @@ def holds_chess(file: Source) -> bool:
     return loading.holds_chess(file)
 
 
+def read_position_file(path: str | os.PathLike[str]) -> Source:
+    """A picture, a level or a chess file; only the last may be in Latin-1."""
+    from solworld.chess.loading import read_file
+
+    return read_file(path)
+
+
 def _position_file(picture: File | None, pgn: File | None) -> Source | None:
     if pgn is None:
-        return None if picture is None else file_or_text(picture, "<picture>")
+        return None if picture is None else file_or_text(picture, "<picture>", read_position_file)
     if picture is not None:
         fail("a picture and a PGN both give the position", None, "keep one of them")
-    return file_or_text(pgn, "<pgn>")
+    return file_or_text(pgn, "<pgn>", read_position_file)
 
 
-def file_or_text(given: File, name: str) -> Source:
+def file_or_text(given: File, name: str, read: Callable[[str], Source] = read_source) -> Source:
     if isinstance(given, str) and "\n" in given:
         return Source(name, given)
-    return read_source(os.fspath(given))
+    return read(os.fspath(given))
 
 
 def _main_source(world: File | None, text: str | None) -> Source:

@@ -135,6 +135,14 @@ class Node:
         match = matches[0] if len(matches) == 1 else match_move(text, described, self.world, span)
         return self.moves[described.index(match)]
 
+    def replay(self, text: str, span: Span | None = None) -> "Node":
+        """Makes a move of an earlier play, which in chess may have passed an unclaimed draw."""
+        if self.outcome == () and self.rules.is_chess:
+            for move in self.machine.moves(self.packed):
+                if self.spell(move) == text:
+                    return self.child(move)
+        return self.child(self.read_move(text, span))
+
     def read_line(self, text: str, span: Span | None = None) -> "Node":
         """Makes each move of a text. An error points into `span`, if that holds the text."""
         node, cursor = self, 0
@@ -174,5 +182,5 @@ class Node:
         else:
             node = Node(rules, rules.machine.pack(lineage[0].state))
         for step in lineage[node.plies + 1 :]:
-            node = node.child(node.read_move(step.last_move or ""))
+            node = node.replay(step.last_move or "")
         return node

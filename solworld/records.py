@@ -53,7 +53,7 @@ class Record:
             change = warning(message, self.fingerprint.span, hint)
         for number, move in enumerate(self.moves, 1):
             try:
-                node = node.child(node.read_move(move.text, move.span))
+                node = node.replay(move.text, move.span)
             except InputError:
                 if change is None:
                     raise

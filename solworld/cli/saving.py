@@ -10,12 +10,11 @@ from attrs import evolve, frozen
 
 from solworld.budgets import budget_for
 from solworld.cli import flags, output
-from solworld.dsl.decoding import read_source
 from solworld.dsl.finding import identity
 from solworld.dsl.hints import fail
 from solworld.files import set_aside, write_by_rename
 from solworld.interpreter.search.budget import Budget
-from solworld.loading import holds_chess
+from solworld.loading import holds_chess, read_position_file
 from solworld.node import Node
 from solworld.origin import Origin
 from solworld.position import Position, inside
@@ -50,7 +49,7 @@ def open_play(args: Namespace) -> Opening:
 def _without_chess_files(args: Namespace) -> Origin:
     """A record lists every move itself, so of a PGN file it keeps only the first position."""
     origin = flags.origin_from(args)
-    if not (args.pgn or (args.picture and holds_chess(read_source(args.picture)))):
+    if not (args.pgn or (args.picture and holds_chess(read_position_file(args.picture)))):
         return origin
     from solworld.chess.boards import fen_of
 
@@ -59,7 +58,7 @@ def _without_chess_files(args: Namespace) -> Origin:
 
 
 def _resume(args: Namespace) -> Opening:
-    source = read_source(args.resume)
+    source = read_position_file(args.resume)
     if not is_record(source) and _is_pgn(args.resume):
         changes = {"resume": None, "pgn": args.resume, "world": args.world or "chess"}
         return open_play(Namespace(**vars(args) | changes))

@@ -125,6 +125,14 @@ def test_pgn_goes_out_and_comes_back(cli):
     assert (run.json["moves"], run.err) == (["move E2 E4", "move C7 C5", "move G1 F3"], "")
 
 
+def test_a_latin_1_pgn_with_an_unclaimed_draw_resumes(cli, write):
+    moves = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 5. e4 *"
+    Path("game.pgn").write_bytes(f'[Site "Zürich"]\n\n{moves}\n'.encode("latin-1"))
+    resumed(cli, "game.pgn", "--record", "game.txt")
+    heuristics = write("h.sol", "heuristic Player win 1 maximize its pieces size.")
+    assert resumed(cli, "game.txt", "--heuristics", heuristics).json["moves"][8:] == ["move E2 E4"]
+
+
 @pytest.mark.parametrize(
     "data",
     [
