@@ -102,11 +102,10 @@ def _castles(field: Span | None, chess: ChessSet) -> dict[int, Span]:
 def _skipped(field: Span | None, chess: ChessSet) -> int | None:
     if field is None or field.text in _NONE:
         return None
-    names = list(map(chess.name, range(chess.squares.size)))
-    if field.text.lower() not in names:
+    if field.text.lower() not in chess.square_named:
         hint = "write the square that a pawn has just passed over, such as `e3`, or `-`"
         fail(f"{quoted(field.text)} is not a square for en passant", field, hint)
-    return names.index(field.text.lower())
+    return chess.square_named[field.text.lower()]
 
 
 def _number(field: Span | None, what: str) -> int:

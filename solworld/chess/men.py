@@ -72,6 +72,7 @@ class ChessSet:
         assert isinstance(self.man.type, ObjectOf)
         self.men = self.man.type.kind
         self.pawn, self.king = map(list(self.men.objects).index, ("Pawn", "King"))
+        self.square_named = {self.name(square): square for square in range(self.squares.size)}
         self.letters = self._choose_letters(rules)
 
     def _choose_letters(self, rules: Rules) -> list[str]:

@@ -1,6 +1,7 @@
 """Moves in SAN (`Nf3`) and in UCI's coordinates (`g1f3`), matched against the world's own."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -85,7 +86,13 @@ def _objects(move: Move, chess: ChessSet) -> tuple[list[int], list[int]]:
 
 
 def uci_of(node: Node, move: int) -> str:
-    return _coordinates(_one(node, move), chess_set(node.rules))
+    chess, described = chess_set(node.rules), node.describe(move)
+    squares, news = _objects(described, chess)
+    if described.action.name == "move" and len(squares) == 2:  # with no need to unpack the board
+        return _coordinates(
+            ChessMove(move, "", None, squares[0], squares[1], min(news, default=None)), chess
+        )
+    return _coordinates(_one(node, move), chess)
 
 
 def san_of(node: Node, move: int) -> str:
@@ -136,6 +143,19 @@ def _short(move: ChessMove, node: Node) -> str:
 
 def from_uci(node: Node, text: str) -> int | None:
     """Endings are ignored."""
+
+    def order(number: int) -> tuple[bool, list[int]]:
+        move = node.describe(number)
+        return move.action.name != "move", _objects(move, chess)[0]
+
+    # Moves are listed in the order of their squares, so on a fast clock most need no describing.
+    chess = chess_set(node.rules)
+    squares = [chess.square_named.get(name, 0) for name in (text[:2], text[2:4])]
+    with node.locating_faults():
+        numbers = node.machine.moves(node.packed)
+    at = bisect_left(numbers, (False, squares), key=order)
+    if at < len(numbers) and uci_of(node, numbers[at]) == text:
+        return numbers[at]
     found = _by_coordinates(node, text)
     return found[0].number if found else None
 

@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from attrs import define, evolve, field
 
@@ -119,6 +118,7 @@ class Thinking:
     def _search(self, moves: Sequence[int]) -> Choice:
         node = _played_on(self.node)
         budget, soft_seconds = self._budget()
+        others = set(node.machine.moves(node.packed)) - set(moves) if self.go.searchmoves else ()
         quiet_seconds = 0 if soft_seconds is None else _QUIET_SECONDS
         with node.locating_faults():
             choice = self.searcher.search(
@@ -126,7 +126,7 @@ class Thinking:
                 node.history,
                 evolve(budget, memory_mb=self.memory_mb, cancel=self._cancel),
                 progress=lambda c: self._inform(c) if c.seconds >= quiet_seconds else None,
-                exclude=set(node.machine.moves(node.packed)).difference(moves),
+                exclude=others,
                 soft_seconds=soft_seconds,
             )
         if not self.go.ponder:
@@ -178,7 +178,8 @@ class Thinking:
 def _played_on(node: Node) -> Node:
     """Past fifty moves that nobody claimed, every quiet move would look alike: so count afresh."""
     quiet = chess_set(node.rules).quiet
-    state: Any = node.state
     if quiet is None or node.machine.outcome(node.packed) is None:
         return node
-    return Node(node.rules, node.machine.pack(changed(state, {quiet: 0})), node.parent, node.move)
+    return Node(
+        node.rules, node.machine.pack(changed(node.state, {quiet: 0})), node.parent, node.move
+    )
