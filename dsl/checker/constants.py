@@ -1,7 +1,6 @@
 """Works out the constants that the checker itself needs: sizes, ranges, keys and symbols."""
 
 import math
-import operator
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -10,8 +9,8 @@ from solworld.dsl.hints import fail
 from solworld.dsl.limits import MAX_CONSTANT_WORK
 from solworld.dsl.model import expressions as x
 from solworld.dsl.model.expressions import FoldKind, Op
+from solworld.dsl.model.operations import ARITHMETIC, OF_AN_OBJECT, PLAIN
 from solworld.dsl.model.types import (
-    DIRECTION,
     WHOLE_MAX,
     WHOLE_MIN,
     ObjectOf,
@@ -30,47 +29,7 @@ Bindings = Mapping[x.Variable, Any]
 # Python does set operations about this many members for each step of evaluation.
 _MEMBERS_A_STEP = 16
 
-_PLAIN: dict[Op, Callable[..., Any]] = {
-    Op.TO_WHOLE: int,
-    Op.TO_DECIMAL: float,
-    Op.TO_SET: lambda member: frozenset(() if member is None else (member,)),
-    Op.NOT: operator.not_,
-    Op.ADD: operator.add,
-    Op.SUBTRACT: operator.sub,
-    Op.MULTIPLY: operator.mul,
-    Op.NEGATE: operator.neg,
-    Op.ABS: abs,
-    Op.DIVIDE: operator.truediv,
-    Op.SQRT: math.sqrt,
-    Op.DIV: operator.floordiv,
-    Op.MOD: operator.mod,
-    Op.EQUAL: operator.eq,
-    Op.NOT_EQUAL: operator.ne,
-    Op.LESS: operator.lt,
-    Op.LESS_OR_EQUAL: operator.le,
-    Op.GREATER: operator.gt,
-    Op.GREATER_OR_EQUAL: operator.ge,
-    Op.UNION: frozenset().union,
-    Op.INTERSECTION: operator.and_,
-    Op.DIFFERENCE: operator.sub,
-    Op.IN: lambda member, members: member in members,
-    Op.WITHIN: operator.le,
-    Op.MEETS: lambda first, second: not first.isdisjoint(second),
-    Op.SIZE: len,
-    Op.FIRST: lambda members: min(members, default=None),
-    Op.LAST: lambda members: max(members, default=None),
-    Op.AT: lambda members, n: sorted(members)[n - 1] if 1 <= n <= len(members) else None,
-    Op.RANGE: lambda low, high: range(low, high + 1),
-    Op.LIST: lambda *numbers: numbers,
-}
-# Given an object's index and its kind's size.
-_OF_AN_OBJECT: dict[Op, Callable[[int, int], int | None]] = {
-    Op.NUMBER: lambda index, size: index + 1,
-    Op.NEXT: lambda index, size: index + 1 if index + 1 < size else None,
-    Op.PREVIOUS: lambda index, size: index - 1 if index else None,
-    Op.OPPONENT: lambda index, size: (index + 1) % size,
-    Op.OPPOSITE: lambda index, size: (index + size // 2) % DIRECTION.size,
-}
+_OF_OPERANDS: dict[Op, Callable[..., Any]] = {**PLAIN, **ARITHMETIC}
 _DISTANCES = (Op.MANHATTAN, Op.EUCLIDEAN, Op.CHEBYSHEV)
 
 
@@ -172,9 +131,9 @@ class Evaluator:
         members = sum(len(operand) for operand in operands if isinstance(operand, frozenset))
         if expr.op not in (Op.IN, Op.SIZE):
             self._spend(members // _MEMBERS_A_STEP, expr.span)
-        if expr.op in _PLAIN:
+        if expr.op in _OF_OPERANDS:
             try:
-                return _in_range(_PLAIN[expr.op](*operands), expr)
+                return _in_range(_OF_OPERANDS[expr.op](*operands), expr)
             except ZeroDivisionError:
                 fail("division by zero", expr.span, "check the divisor")
             except ValueError:
@@ -185,8 +144,8 @@ class Evaluator:
             return empty_value(expr.type)
         subject = expr.operands[0].type
         assert isinstance(subject, ObjectOf)
-        if expr.op in _OF_AN_OBJECT:
-            return _OF_AN_OBJECT[expr.op](operands[0], subject.kind.size)
+        if expr.op in OF_AN_OBJECT:
+            return OF_AN_OBJECT[expr.op](operands[0], subject.kind)
         if expr.op is Op.SQUARES:
             return frozenset(self._kinds.lines_of(subject.kind).squares[operands[0]])
         result = apply_on_grid(self._kinds.grid(expr.span), expr.op, operands)
