@@ -3,27 +3,20 @@
 import math
 from collections.abc import Sequence
 
-from solworld.agents.base import Agent
 from solworld.cli import output
 from solworld.drawing import board_of
 from solworld.dsl.hints import counted
 from solworld.dsl.model.names import column_name
 from solworld.dsl.model.world import Symbol
-from solworld.games.explaining import Best, end_of_line, explain
+from solworld.games.explaining import Best, end_of_line
 from solworld.games.squares import utility_by_square
 from solworld.games.wording import number_text, plies_text
-from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games.simple import uses_utilities
 from solworld.node import Node
-from solworld.position import Position, inside
 from solworld.text import padded, width_of
 
 _MOST_MOVES_LISTED = 12
 _WIDEST_BOARD = 26
-
-
-def say_why(position: Position, agent: Agent, budget: Budget) -> None:
-    show_best(agent.view(inside(position)), explain(position, agent, budget))
 
 
 def show_best(node: Node, found: Best) -> None:

@@ -1,6 +1,7 @@
 """Finds the command, runs it, and turns every way of ending into an exit code."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -49,6 +50,7 @@ def run() -> NoReturn:
             stream.flush()
         except OSError:  # or Python would try again, and complain, as it ends
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    gc.freeze()  # spares the last collection, which would be most of the wait after Ctrl-C
     sys.exit(code)
 
 

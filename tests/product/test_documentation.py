@@ -94,16 +94,20 @@ def try_commands(text):
         if command.startswith(("solworld ", "python examples/")):
             code, printed = run(shlex.split(command, comments=True))
             assert code != 2 or "error" in expected, f"$ {command}\n{printed}"
-            matches = doctest.OutputChecker().check_output(
-                trimmed(expected) or "...", trimmed(printed), doctest.ELLIPSIS
-            )
+            matches = re.fullmatch(pattern_of(expected), trimmed(printed), re.DOTALL)
             assert matches, f"$ {command}\n{printed}\nThe page has:\n{expected}"
 
 
 def trimmed(text):
-    """A line of `...` may stand for no lines at all."""
-    lines = "\n".join(line.rstrip() for line in text.strip("\n").split("\n"))
-    return re.sub(r"\n?^ *\.\.\.$\n?", "...", lines, flags=re.MULTILINE)
+    return "".join(f"{line.rstrip()}\n" for line in text.strip("\n").split("\n"))
+
+
+def pattern_of(expected):
+    """A line of `...` stands for any lines, or none."""
+    return "".join(
+        ".*?" if line.strip() == "..." else ".*?".join(map(re.escape, line.split("...")))
+        for line in trimmed(expected.strip("\n") or "...").splitlines(keepends=True)
+    )
 
 
 def run(words):
