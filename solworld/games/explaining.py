@@ -165,10 +165,10 @@ def _shares(node: Node, values: Mapping[int, float]) -> tuple[Share, ...]:
         heuristic = node.world.heuristics[index]
         if heuristic.player in (None, node.turn):
             points = heuristic.sign * node.machine.weights[index] * value
-            shares.append(Share(_on_one_line(heuristic.span.text), value + 0.0, points + 0.0))
+            shares.append(Share(on_one_line(heuristic.span.text), value + 0.0, points + 0.0))
     return tuple(shares)
 
 
-def _on_one_line(sentence: str) -> str:
+def on_one_line(sentence: str) -> str:
     """A heuristic holds no text in quotes, so a `#` starts a comment."""
     return " ".join(line.partition("#")[0].strip() for line in sentence.splitlines())

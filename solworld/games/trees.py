@@ -1,5 +1,6 @@
 """The possible-worlds tree of a game or a puzzle."""
 
+import threading
 from time import perf_counter
 
 from attrs import frozen
@@ -55,7 +56,19 @@ def tree(
     >>> [(child.move, child.cut) for child in root.children]
     [('move North', None), ('move East', 'max-time-ahead')]
     """
-    node = inside(position)
+    return grow_tree(inside(position), depth, max_time_ahead, cut_offs, boards, nodes)
+
+
+def grow_tree(
+    node: Node,
+    depth: int | None,
+    max_time_ahead: int | None,
+    cut_offs: bool,
+    boards: bool,
+    nodes: int | None,
+    cancel: threading.Event | None = None,
+) -> Tree:
+    """As `tree`, but raises `TreeCancelled` once `cancel` is set."""
     options = budget_for(node.world, max_time_ahead=max_time_ahead, nodes=nodes)
     if not node.world.is_puzzle and depth is not None and max_time_ahead is None:
         horizon = None  # as in any game search, a depth that is asked for wins over the option
@@ -66,7 +79,7 @@ def tree(
     if not 0 <= depth <= MOST_DEPTH:
         fail(f"a tree cannot be {depth} moves deep", None, f"give a depth from 0 to {MOST_DEPTH}")
     started = perf_counter()
-    twig = _grow(node, depth, horizon, cut_offs, MOST_WORLDS if nodes is None else nodes)
+    twig = _grow(node, depth, horizon, cut_offs, MOST_WORLDS if nodes is None else nodes, cancel)
     grid = node.world.grid
     boards = boards and has_board(node) and grid is not None and grid.kind.size <= _LARGEST_BOARD
     return Tree(
@@ -74,13 +87,22 @@ def tree(
     )
 
 
-def _grow(node: Node, depth: int, horizon: int | None, cut_offs: bool, most: int) -> trees.Twig:
+def _grow(
+    node: Node,
+    depth: int,
+    horizon: int | None,
+    cut_offs: bool,
+    most: int,
+    cancel: threading.Event | None,
+) -> trees.Twig:
     where = node.machine, node.packed, node.history
     try:
         with node.locating_faults():
             if node.world.is_puzzle:
-                return trees.grow_puzzle_tree(*where, depth, horizon if cut_offs else None, most)
-            return trees.grow_game_tree(*where, depth, horizon, cut_offs, most)
+                return trees.grow_puzzle_tree(
+                    *where, depth, horizon if cut_offs else None, most, cancel
+                )
+            return trees.grow_game_tree(*where, depth, horizon, cut_offs, most, cancel)
     except trees.TreeTooLarge:
         hint = "give a smaller --depth, start later with --moves, or allow more with --nodes"
         fail(f"this tree has more than {most:,} worlds, too many to draw", None, hint)

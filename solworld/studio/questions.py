@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -11,11 +12,11 @@ from solworld.budgets import budget_for
 from solworld.dsl.decoding import tidy
 from solworld.dsl.hints import fail, quoted
 from solworld.games.tree_nodes import TreeNode, value_text
-from solworld.games.trees import tree
+from solworld.games.trees import grow_tree
 from solworld.interpreter.search.budget import Budget
+from solworld.interpreter.search.games.trees import TreeCancelled
 from solworld.lab.rewriting import heuristics_text
 from solworld.node import Node
-from solworld.position import Position
 from solworld.puzzles.plans import STRATEGIES
 from solworld.studio import planning, seats, thinking
 from solworld.studio.stage import Stage
@@ -25,9 +26,6 @@ from solworld.studio.watching import Watcher
 _MOST_TREE_WORLDS = 6_000
 _LARGEST_WEIGHT = 1e308
 _TABLE_MEGABYTES = 64  # each search starts with an empty table, so that it can be repeated
-
-# A tree cannot be stopped once begun, so those of a slider in motion wait, and most never begin.
-_one_tree_at_a_time = threading.Lock()
 
 
 @frozen
@@ -115,13 +113,17 @@ class Question:
     def _tree(self, stage: Stage) -> None:
         node, depth = self._node(stage), self._take("treeDepth", int)
         ahead = self._budget(node).max_time_ahead if node.world.is_puzzle else None
-        with _one_tree_at_a_time:
-            if self._cancel.is_set():
-                return
-            grown = tree(
-                Position(node), depth, max_time_ahead=ahead, boards=False, nodes=_MOST_TREE_WORLDS
+        with suppress(TreeCancelled):
+            grown = grow_tree(
+                node,
+                depth,
+                ahead,
+                cut_offs=True,
+                boards=False,
+                nodes=_MOST_TREE_WORLDS,
+                cancel=self._cancel,
             )
-        self._tell({"tree": _branch(grown.root, grown.is_puzzle)})
+            self._tell({"tree": _branch(grown.root, grown.is_puzzle)})
 
     def _heuristics(self, stage: Stage) -> None:
         self._tell({"text": heuristics_text(stage.rules.checked, self._weights(stage))})

@@ -9,6 +9,7 @@ from attrs import asdict
 from solworld.dsl.diagnostics import InputError
 from solworld.dsl.model.types import ObjectOf
 from solworld.dsl.model.world import Action, Heuristic
+from solworld.games.explaining import on_one_line
 from solworld.node import Node
 from solworld.studio import tables
 from solworld.studio.gestures import offers
@@ -54,8 +55,8 @@ class Stage:
         sentence, weight = heuristic.span, heuristic.weight_span
         text = sentence.source.text
         return {
-            "before": _on_one_line(text[sentence.start : weight.start]),
-            "after": _on_one_line(text[weight.end : sentence.end]),
+            "before": on_one_line(text[sentence.start : weight.start]).strip(),
+            "after": on_one_line(text[weight.end : sentence.end]).strip(),
             "weight": heuristic.weight,
             "scoresMoves": heuristic.scores_moves,
             "place": f"{Path(sentence.source.name).name}:{sentence.line}",
@@ -122,8 +123,3 @@ class Stage:
         touched = sorted(painter.touched(before, after))
         old, new = painter.pieces(before, touched), painter.pieces(after, touched)
         return [square for square in touched if old.get(square) != new.get(square)]
-
-
-def _on_one_line(part: str) -> str:
-    """A heuristic holds no text in quotes, so a `#` starts a comment."""
-    return " ".join(" ".join(line.partition("#")[0] for line in part.splitlines()).split())

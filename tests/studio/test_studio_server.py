@@ -4,10 +4,15 @@ import json
 import signal
 import subprocess
 import sys
+import threading
 import time
 import urllib.request
 
 import pytest
+
+import solworld
+from solworld.studio.questions import Question, Settings
+from solworld.studio.watching import Watcher
 
 
 def test_only_its_own_host_and_origin_are_answered(studio):
@@ -78,6 +83,19 @@ def test_a_senseless_question_gets_a_plain_refusal(studio):
         (problem,) = served.ask("think", agent="selective", **details)["problems"]
         assert problem["hint"], details
     assert served.ask("position", version="an old one") == {"stale": True}
+
+
+def test_a_tree_that_is_no_longer_wanted_is_not_grown():
+    watcher, told = Watcher(lambda: solworld.load("tictactoe"), []), []
+    message = {"ask": "tree", "version": watcher.latest.version, "treeDepth": 1}
+    question = Question(
+        watcher, Settings(), message | {"moves": [], "weights": [1] * 6}, told.append
+    )
+    cancel = threading.Event()
+    question.answer(cancel)
+    cancel.set()
+    question.answer(cancel)
+    assert [len(each["tree"]["children"]) for each in told] == [9]
 
 
 def test_a_search_ends_when_its_request_is_closed(studio):

@@ -1,6 +1,7 @@
 """Small trees of possible worlds, grown to be looked at."""
 
 import math
+import threading
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
@@ -22,6 +23,10 @@ class TreeTooLarge(Exception):
     pass
 
 
+class TreeCancelled(Exception):
+    pass
+
+
 @define(eq=False)
 class Twig:
     """A world in the tree. Scores and results are the root player's."""
@@ -40,8 +45,14 @@ class Twig:
 
 class _Grower:
     def __init__(
-        self, machine: Machine, root: Packed, history: Sequence[Packed], most_worlds: int
+        self,
+        machine: Machine,
+        root: Packed,
+        history: Sequence[Packed],
+        most_worlds: int,
+        cancel: threading.Event | None,
     ) -> None:
+        self.cancel = cancel
         self.machine = machine
         self.history = history
         self.root = Twig(root, outcome=outcome_after(machine, root, history))
@@ -56,6 +67,8 @@ class _Grower:
 
     def sprout(self, parent: Twig, move: int) -> Twig:
         """Makes a child without attaching it."""
+        if self.cancel is not None and self.cancel.is_set():
+            raise TreeCancelled
         line = (*parent.line, move)
         earlier = [*self.history, *(twig.state for twig in self.path_to(parent))]
         with errors_after(self.machine, self.root.state, line):
@@ -163,9 +176,10 @@ def grow_game_tree(
     max_time_ahead: int | None,
     prunes: bool,
     most_worlds: int,
+    cancel: threading.Event | None = None,
 ) -> Twig:
     """`picked` marks the expected line. May raise `TreeTooLarge`."""
-    grower = _GameGrower(machine, root, history, most_worlds)
+    grower = _GameGrower(machine, root, history, most_worlds, cancel)
     grower.prunes = prunes
     grower.horizon = depth if max_time_ahead is None else min(depth, max_time_ahead)
     grower.shows_beyond = grower.horizon < depth
@@ -224,9 +238,10 @@ def grow_puzzle_tree(
     depth: int,
     max_time_ahead: int | None,
     most_worlds: int,
+    cancel: threading.Event | None = None,
 ) -> Twig:
     """`picked` marks the way to the last round's pick. May raise `TreeTooLarge`."""
-    grower = _PuzzleGrower(machine, root, history, most_worlds)
+    grower = _PuzzleGrower(machine, root, history, most_worlds, cancel)
     certain = grower.root
     grower.judge(certain)
     pick: Twig | None = certain
