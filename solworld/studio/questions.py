@@ -129,7 +129,7 @@ class Question:
         self._tell({"text": heuristics_text(stage.rules.checked, self._weights(stage))})
 
     def _node(self, stage: Stage) -> Node:
-        return stage.weighted(stage.replay(self._list("moves", str)), self._weights(stage))
+        return stage.replay(self._list("moves", str)).with_weights(self._weights(stage))
 
     def _weights(self, stage: Stage) -> list[float]:
         weights = self._list("weights", int, float)

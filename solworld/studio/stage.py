@@ -80,15 +80,6 @@ class Stage:
         self._latest = nodes
         return nodes[-1]
 
-    def weighted(self, node: Node, weights: Sequence[float]) -> Node:
-        """The same play under other weights, with nothing compiled again."""
-        rules = self.rules.with_weights(weights)
-        first, *rest = node.lineage()
-        twin = Node(rules, first.packed)
-        for step in rest:
-            twin = Node(rules, step.packed, twin, step.move)
-        return twin
-
     def position(self, node: Node) -> dict[str, Any]:
         return {
             **self.scene(node),
