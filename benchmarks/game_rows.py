@@ -1,14 +1,17 @@
 """Rows for games: counting, playouts and searches."""
 
+import contextlib
 import re
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import peers
 from harness import Options, Row, Sample, Side, run_program, shipped, timed
+from solve_connect4 import solve_set
 
-from solworld.interpreter.machine import Machine, Packed
+from solworld.interpreter.machine import Machine
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.counting.counters import SequenceCounter
 from solworld.interpreter.search.games.searcher import make_searcher
@@ -178,31 +181,15 @@ def _easy_ai_negamax(options: Options) -> list[Side]:
 
 
 def _pons(name: str, options: Options) -> list[Side]:
-    machine = shipped("connect4")
-    lines = [line.split() for line in options.file(f"connect4/{name}").read_text().splitlines()]
-    cases = [(_after(machine, columns), len(columns), int(score)) for columns, score in lines]
-    Solver(machine).solve(machine.start, (), Budget(nodes=1))
+    machine, path = shipped("connect4"), options.file(f"connect4/{name}")
+    Solver(machine)  # compiles
 
     def solve_all() -> tuple[int, None]:
-        solver = Solver(machine)
-        for number, (state, played, expected) in enumerate(cases, start=1):
-            solution = solver.solve(state, (), Budget(seconds=3600))
-            # The score is 22 less the winner's discs at the end.
-            margin = 22 - (played + (solution.plies or 0) + 1) // 2
-            score = {"win": margin, "loss": -margin, "draw": 0}.get(solution.result or "")
-            if score != expected:
-                raise AssertionError(f"{name}:{number}: {score}, not {expected}")
+        with contextlib.redirect_stdout(sys.stderr):
+            assert solve_set(machine, path, None), f"{name}: a score is wrong"
         return 1, None
 
     return [timed(solve_all)]
-
-
-def _after(machine: Machine, columns: str) -> Packed:
-    state = machine.start
-    for column in columns:
-        moves = {machine.describe(state, move).words[-1]: move for move in machine.moves(state)}
-        state = machine.play(state, moves[column])
-    return state
 
 
 def _rollouts_row(name: str, peer_name: str, target: float, *games: int) -> Row:

@@ -43,7 +43,7 @@ from solworld.interpreter.compiler.terms import (
     whole,
 )
 
-OfMove = Callable[[ActionMoves, Scope, Sequence[Argument]], Term]
+OfMove = Callable[[ActionMoves, Sequence[Argument]], Term]
 
 
 class Exports:
@@ -115,15 +115,15 @@ class Exports:
         self._function(name, more, do.with_memory(1, statement), sort)
 
     def _for_the_move(self, statement: OfMove) -> Term:
-        def of_seat(seat: Term) -> Term:
-            result = do.SKIP
-            for place, moves in enumerate(reversed(self.rules.moves_of(seat))):
-                body = moves.decoded(self.move, partial(statement, moves))
-                index = access.extract(self.move, ZERO, moves.action_bits)
-                result = select(equal(index, whole(moves.index)), body, result) if place else body
-            return result
+        def of_one_of(choice: Sequence[ActionMoves]) -> Term:
+            if len(choice) <= 1:
+                return do.block(*[m.decoded(self.move, partial(statement, m)) for m in choice])
+            lower, upper = choice[: len(choice) // 2], choice[len(choice) // 2 :]
+            index = access.extract(self.move, ZERO, upper[0].action_bits)
+            is_lower = calc.less(index, whole(upper[0].index))
+            return select(is_lower, of_one_of(lower), of_one_of(upper))
 
-        return self.rules.by_seat(self.turn, of_seat)
+        return self.rules.by_seat(self.turn, lambda seat: of_one_of(self.rules.moves_of(seat)))
 
     def _of_move(
         self,
@@ -132,10 +132,14 @@ class Exports:
         sort: Sort,
         value: Callable[[ActionMoves, Scope], Term],
     ) -> None:
+        values = {moves: value(moves, moves.scope_of_move) for moves in self.all_moves}
+        first, *others = {*values.values()} or {constant(0, sort)}
+        if first.is_constant and not others:
+            self._function(name, [self.move, *more], first)
+            return
+
         def body(cell: Term) -> Term:
-            return self._for_the_move(
-                lambda moves, scope, _: _keep(cell, value(moves, moves.looking_ahead(scope)))
-            )
+            return self._for_the_move(lambda moves, _: _keep(cell, values[moves]))
 
         self._returning(name, [self.move, *more], sort, body)
 
@@ -299,7 +303,7 @@ class Exports:
         out = variable(POINTER)
 
         def describe(cell: Term) -> Term:
-            def statement(moves: ActionMoves, _: Scope, arguments: Sequence[Argument]) -> Term:
+            def statement(moves: ActionMoves, arguments: Sequence[Argument]) -> Term:
                 words = [
                     word
                     for each in arguments

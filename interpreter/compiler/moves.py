@@ -149,6 +149,11 @@ class ActionMoves:
             scope = scope.plus(parameter.variable, names[-1])
         return scope, names
 
+    @property
+    def scope_of_move(self) -> Scope:
+        """For the terms of a statement that is given to `decoded`."""
+        return self.looking_ahead(self._with_parameters[0])
+
     def _call(self, function: _Function, scope: Scope, result: Term) -> Term:
         values = [as_term(scope.values[parameter.variable]) for parameter in self.action.parameters]
         args = [WORKSPACE, scope.view.pointer, result, *self._player_if_unknown, *values]
@@ -249,7 +254,7 @@ class ActionMoves:
         """The value whose field is 0; with a guard, that field means absent."""
         return self.extents[at].low - (self.action.parameters[at].guard is not None)
 
-    def decoded(self, move: Term, body: Callable[[Scope, Sequence[Argument]], Term]) -> Term:
+    def decoded(self, move: Term, body: Callable[[Sequence[Argument]], Term]) -> Term:
         """A statement that has the move's parameters in scope."""
         if not self.by_place:
             return self._bound(self._fields(move), body)
@@ -291,10 +296,10 @@ class ActionMoves:
     def _bound(
         self,
         arguments: Sequence[Argument],
-        body: Callable[[Scope, Sequence[Argument]], Term],
+        body: Callable[[Sequence[Argument]], Term],
     ) -> Term:
-        scope, names = self._with_parameters
-        statement = body(scope, arguments)
+        _, names = self._with_parameters
+        statement = body(arguments)
         for name, argument in zip(names, arguments, strict=True):
             statement = do.bind(name, argument.value, statement)
         return statement

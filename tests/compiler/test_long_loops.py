@@ -27,6 +27,12 @@ def test_a_time_budget_ends_in_an_error_at_the_loop(engine, moves, monkeypatch):
     assert caught.value.diagnostic.span.text.startswith("max N in")
 
 
+def test_listing_ends_at_the_limit_on_moves():
+    world = "players A.\nstate n: 0 to 9 initially 9. action A pick X in 1 to n * 1000000000000."
+    with pytest.raises(solworld.PlayError, match="more than 65,536 moves"):
+        _ = solworld.load(world).moves
+
+
 def test_ctrl_c_ends_a_single_question():
     position = solworld.load(ENDLESS_GOAL)
     assert position.turn == "A"  # compiled by now

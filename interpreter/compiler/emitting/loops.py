@@ -12,7 +12,7 @@ from solworld.interpreter.compiler.terms import (
     FALSE,
     Term,
 )
-from solworld.interpreter.kernel.world import GIVE_UP
+from solworld.interpreter.kernel.world import FAULT, GIVE_UP
 
 if TYPE_CHECKING:
     from solworld.interpreter.compiler.emitting.emitter import Emitter
@@ -56,7 +56,10 @@ def each(out: "Emitter", statement: Term) -> None:
 
 
 def _watch(out: "Emitter", term: Term) -> None:
-    """Notes a slow loop, and gives one that could run for very long a way to be stopped."""
+    """Notes a slow loop, and gives one that could run for very long a way out.
+
+    It is taken when told to give up, and after any error, such as too many moves.
+    """
     if out.preparing:
         return
     if term.data:
@@ -64,7 +67,7 @@ def _watch(out: "Emitter", term: Term) -> None:
     if term.work > _LONG_WORK:
         out.module.has_long_loops = True
         fault = out.module.fault_number(faults.given_up(term.data or out.module.world_span))
-        with out.nested(f"if atomic_load(w, {GIVE_UP}) != 0"):
+        with out.nested(f"if w[{FAULT}] | atomic_load(w, {GIVE_UP}) != 0"):
             out.write(f"_fault(w, {fault}, 0)")
             out.write("break")
 
