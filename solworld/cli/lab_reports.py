@@ -73,7 +73,7 @@ def show_tuning(found: Tuning, path: Path) -> None:
     elif score.elo_interval[1] < 0:
         output.say("The new weights are worse. Keep the old ones, or tune with more `--games`.")
     else:
-        output.say("That shows no gain. Keep the old weights, or try more `--games`.")
+        output.say("These games do not show a gain. Keep the old weights, or try more `--games`.")
     _show_caveats(test)
 
 
@@ -114,7 +114,10 @@ def _elo_in_words(score: Score) -> str:
     low, high = score.elo_interval
     if math.isinf(score.elo):
         return f"{_interval(score)} Elo (95% bound)"
-    return f"{_signed(score.elo)} ± {(high - low) / 2:.0f} Elo (95% interval {_interval(score)})"
+    margin = (high - low) / 2
+    is_even = abs(high - margin - score.elo) < margin / 10  # or a ± would mislead
+    give_or_take = f" ± {margin:.0f}" if is_even else ""
+    return f"{_signed(score.elo)}{give_or_take} Elo (95% interval {_interval(score)})"
 
 
 def _verdict(test: Sprt, first: str) -> str:

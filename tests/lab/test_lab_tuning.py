@@ -79,7 +79,7 @@ def test_the_command_keeps_a_record_when_interrupted(cli, tmp_path, monkeypatch)
 def test_no_gain_is_reported_as_none(cli, tmp_path):
     output = tmp_path / "tuned.sol"
     run = cli("tune", COINS, "--output", output, "--games", 16, "--only", 2, *QUICK)
-    assert "That shows no gain" in run.out and "kept" in run.out
+    assert "do not show a gain" in run.out and "kept" in run.out
     assert weights_of(solworld.load(COINS, heuristics=output))[0] == 1
 
 
