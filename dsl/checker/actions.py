@@ -208,9 +208,8 @@ def _about_parameter(error: Diagnostic, choice: nodes.Choice) -> Diagnostic:
     if error.message == f"unknown name `{name}`":
         hint = f"`{name}` is not chosen yet: test it after `if`, or as `each` in a `where`"
         return evolve(error, hint=hint)
-    if isinstance(choice.source, nodes.Logic) and error.span in (
-        p.span for p in choice.source.operands
-    ):
+    joined = choice.source.operands if isinstance(choice.source, nodes.Logic) else ()
+    if any(part.span == error.span for part in joined):
         return evolve(error, hint="commas separate parameters, and `if` comes before a condition")
     return error
 
