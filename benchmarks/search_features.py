@@ -1,6 +1,6 @@
 """Plays the selective search against itself with one feature switched off.
 
-    python benchmarks/search_features.py connect4 --games 200 --nodes 20000 reductions killers
+    python benchmarks/search_features.py connect4 --games 200 --nodes 20000 reductions pvs
 
 A score above 50% says that the feature helps. Each random opening is played from both seats.
 Join features with `+` to switch them off together.

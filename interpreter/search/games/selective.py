@@ -6,7 +6,7 @@ from functools import partial
 from attrs import evolve
 
 from solworld.dsl.diagnostics import PlayError
-from solworld.interpreter.kernel.memory import allocate_floats
+from solworld.interpreter.kernel.memory import allocate_floats, allocate_words
 from solworld.interpreter.kernel.running import Worker
 from solworld.interpreter.machine import Machine
 from solworld.interpreter.search.games import clock, memory
@@ -17,7 +17,6 @@ from solworld.interpreter.search.games.results import Choice
 from solworld.interpreter.search.games.searcher import Searcher, Task, found_choice
 
 FEATURES = {
-    "killers": features.KILLERS,
     "history": features.HISTORY,
     "pvs": features.PRINCIPAL_VARIATION,
     "aspiration": features.ASPIRATION,
@@ -28,13 +27,13 @@ FEATURES = {
     "poor-moves": features.POOR_MOVES,
     "small-gains": features.SMALL_GAINS,
     "extensions": features.EXTENSIONS,
-    "evasions": features.EVASIONS,
     "early-repetition": features.EARLY_REPETITION,
     "clock-sharing": features.CLOCK_SHARING,
 }
 
 # When a depth was asked for, those that come this cheaply are searched in full.
 _FULL_WIDTH_NODES = 10_000
+_GLANCE_NODES = 1000
 _QUICKEST_NODES = 5_000_000
 _ASPIRATION_DEPTH = 5
 _WIDENINGS = (1.0, 4.0, 16.0)
@@ -51,8 +50,6 @@ class SelectiveSearcher(Searcher):
         self._features |= sum(bit for name, bit in FEATURES.items() if name not in without)
         if not machine.world.options.get("null-move"):
             self._features &= ~features.TRUSTING
-        if not machine.program.constants["HAS_URGENT"]:
-            self._features &= ~features.KILLERS  # In such worlds they lost their matches.
         self._threads = threads
         self._helpers: list[Search] = []
 
@@ -82,11 +79,27 @@ class SelectiveSearcher(Searcher):
             for worker in workers:
                 worker.start()
             self._deepen(task)
+            self._glance_if_starved(task)
         finally:
             self._stop[0] = 1
         for worker in workers:
             worker.result()
         return sum(min(search.nodes, task.nodes) for search in searches)
+
+    def _glance_if_starved(self, task: Task) -> None:
+        """On a busy machine the time can pass before this thread has run at all."""
+        search = self._search
+        limit = min(task.nodes, _GLANCE_NODES)
+        if not search.halted or search.nodes >= limit or self.machine.engine != "native":
+            return
+        earlier = task.choice
+        search.stop, search.node_limit, search.halted = allocate_words(1), limit, False
+        try:
+            self._deepen(evolve(task, progress=partial(setattr, task, "choice")))
+        finally:
+            search.stop = self._stop
+        if task.choice.depth < earlier.depth:
+            task.choice = earlier
 
     def _help(self, search: Search, task: Task, lead: int) -> None:
         search.features = self._features

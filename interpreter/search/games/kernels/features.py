@@ -6,15 +6,14 @@ HISTORY = 1 << 2
 PRINCIPAL_VARIATION = 1 << 3
 ASPIRATION = 1 << 4
 EXTENSIONS = 1 << 5
-EVASIONS = 1 << 6
-EARLY_REPETITION = 1 << 7
-CLOCK_SHARING = 1 << 8
-REDUCTIONS = 1 << 9
-SHALLOW_FIRST = 1 << 10
-NULL_MOVE = 1 << 11
-FUTILITY = 1 << 12
-POOR_MOVES = 1 << 13
-SMALL_GAINS = 1 << 14
+EARLY_REPETITION = 1 << 6
+CLOCK_SHARING = 1 << 7
+REDUCTIONS = 1 << 8
+SHALLOW_FIRST = 1 << 9
+NULL_MOVE = 1 << 10
+FUTILITY = 1 << 11
+POOR_MOVES = 1 << 12
+SMALL_GAINS = 1 << 13
 
 # These trust a world's score as it stands, which rests on the promise that passing is seldom best.
 TRUSTING = NULL_MOVE | FUTILITY | POOR_MOVES | SMALL_GAINS

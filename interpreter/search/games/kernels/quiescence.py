@@ -1,7 +1,4 @@
-"""The selective search's horizon: it follows only the urgent moves that may matter.
-
-A mover under threat cannot settle for the score, so it must find an answer among all its moves.
-"""
+"""The selective search's horizon: it follows only the urgent moves that may matter."""
 
 from solworld.interpreter.kernel.world import (
     FAULT,
@@ -12,8 +9,6 @@ from solworld.interpreter.kernel.world import (
     winners,
 )
 from solworld.interpreter.search.games.kernels.features import (
-    EVASIONS,
-    NARROWING,
     POOR_MOVES,
     SMALL_GAINS,
     TRUSTING,
@@ -26,12 +21,9 @@ from solworld.interpreter.search.games.kernels.margins import (
     learn_gain,
 )
 from solworld.interpreter.search.games.kernels.ordering import (
-    URGENT_RANK,
     next_move,
     rank_by_utility,
-    rank_moves,
 )
-from solworld.interpreter.search.games.kernels.scale import DECISIVE, UNBOUNDED
 from solworld.interpreter.search.games.kernels.walk import (
     Search,
     arrive,
@@ -47,7 +39,6 @@ from solworld.interpreter.search.games.kernels.walk import (
 )
 
 GAIN_MARGIN = 0.5  # in swings
-QUIET_EVASIONS = 2
 
 
 def is_forced(search: Search, ply: int) -> bool:
@@ -65,11 +56,9 @@ def is_won(search: Search, ply: int) -> bool:
 
 
 def settled_value(
-    search: Search, ply: int, left: int, alpha: int, beta: int, top: int, forced: bool, slot: int
+    search: Search, ply: int, left: int, alpha: int, beta: int, top: int, slot: int
 ) -> int:
     """Of a world with no goal or draw, within `left` more moves. `slot` is the last move's."""
-    if forced and HAS_URGENT and left > 0 and search.features & EVASIONS != 0:
-        return _best_evasion(search, ply, left, alpha, beta, top)
     if not can_move(search.w, state_at(search, ply)):
         faulted(search, ply)
         return value_of_draw(ply)
@@ -97,14 +86,13 @@ def _best_urgent_move(
         if not try_move(search, ply, move):
             continue
         alpha = max(alpha, best)
-        forcing = is_forced(search, ply + 1)
         slot = gain_slot(search.ranks[at])
-        if not forcing and search.features & SMALL_GAINS != 0:
+        if search.features & SMALL_GAINS != 0:
             hope = hoped_for(search, static, slot, GAIN_MARGIN)
-            if hope <= alpha and not is_won(search, ply + 1):
+            if hope <= alpha and not is_forced(search, ply + 1) and not is_won(search, ply + 1):
                 best = max(best, hope)
                 continue
-        value = _value_of_move(search, ply, left, alpha, beta, end, forcing, slot)
+        value = _value_of_move(search, ply, left, alpha, beta, end, slot)
         if search.halted:
             return 0
         if value > best:
@@ -115,34 +103,8 @@ def _best_urgent_move(
     return best
 
 
-def _best_evasion(search: Search, ply: int, left: int, alpha: int, beta: int, top: int) -> int:
-    search.scores[ply] = search.scores[ply - 1]
-    end = list_moves(search, ply, top, False)
-    rank_moves(search, ply, top, end, 0)
-    best = -UNBOUNDED
-    quiet_ones = 0
-    for at in range(top, end):
-        move = next_move(search, at, end)
-        if quiet_ones >= QUIET_EVASIONS and best > -DECISIVE and search.features & NARROWING != 0:
-            search.horizons += 1
-            break
-        if not try_move(search, ply, move):
-            continue
-        quiet_ones += int(search.ranks[at] < URGENT_RANK)
-        forcing = is_forced(search, ply + 1)
-        value = _value_of_move(search, ply, left, max(alpha, best), beta, end, forcing, NO_SLOT)
-        if search.halted:
-            return 0
-        if value > best:
-            best = value
-            extend_line(search, ply, move)
-            if best >= beta:
-                break
-    return value_of_draw(ply) if best == -UNBOUNDED else best
-
-
 def _value_of_move(
-    search: Search, ply: int, left: int, alpha: int, beta: int, top: int, forcing: bool, slot: int
+    search: Search, ply: int, left: int, alpha: int, beta: int, top: int, slot: int
 ) -> int:
     outcome = arrive(search, ply + 1)
     if must_halt(search, ply + 1):
@@ -152,4 +114,4 @@ def _value_of_move(
         return sign * value_of_ending(search, ply + 1, outcome)
     if sign < 0:
         alpha, beta = -beta, -alpha
-    return sign * settled_value(search, ply + 1, left - 1, alpha, beta, top, forcing, slot)
+    return sign * settled_value(search, ply + 1, left - 1, alpha, beta, top, slot)

@@ -171,7 +171,7 @@ def _value_of_move(
     if not (forcing and search.features & EXTENSIONS != 0 and ply + depth < search.extension_limit):
         depth -= 1
     if depth <= 0 or ply + 1 >= MAX_DEPTH:
-        value = settled_value(search, ply + 1, URGENT_PLIES, alpha, beta, top, forcing, NO_SLOT)
+        value = settled_value(search, ply + 1, URGENT_PLIES, alpha, beta, top, NO_SLOT)
         return sign * value
     return sign * _search_world(search, ply + 1, depth, alpha, beta, top, forcing)
 
