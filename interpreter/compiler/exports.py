@@ -10,7 +10,6 @@ from solworld.dsl.checker.usage import variables_in
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.types import WHOLE_MAX, Scalar
 from solworld.dsl.model.world import Measure
-from solworld.interpreter import usage
 from solworld.interpreter.compiler import access, faults, picking, wrappers
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import operations as ops
@@ -88,7 +87,6 @@ class Exports:
             "MAX_ARGUMENTS": max([0, *[len(action.parameters) for action in world.actions]]),
             "READS_REPETITIONS": layout.reads_repetitions,
             "ALWAYS_LEGAL": self.always_legal,
-            "ALTERNATES": world.turn not in usage.states_written(a.effect for a in world.actions),
             "UNIT_COSTS": all(action.cost is None for action in world.actions),
             "HAS_UTILITIES": any(action.utilities for action in world.actions),
             "HAS_URGENT": any(action.urgent for action in world.actions),

@@ -32,7 +32,6 @@ MOVE_BITS: int = 1  # every move is below `1 << MOVE_BITS`; like moves in two st
 MAX_ARGUMENTS: int = 1
 READS_REPETITIONS: bool = False
 ALWAYS_LEGAL: bool = False  # `make` refuses no candidate
-ALTERNATES: bool = False  # no action sets `turn`
 UNIT_COSTS: bool = False
 HAS_UTILITIES: bool = False
 HAS_URGENT: bool = False

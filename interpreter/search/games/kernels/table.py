@@ -10,7 +10,6 @@ from solworld.interpreter.kernel.intrinsics import (
     Words,
     atomic_load,
     atomic_store,
-    prefetch,
 )
 
 ENTRY_WORDS = 4
@@ -65,11 +64,6 @@ def bound_for(value: int, alpha: int, beta: int) -> int:
 def settles(note: int, value: int, alpha: int, beta: int) -> bool:
     """Whether a stored value falls outside the window. One inside is searched for its line."""
     return (note & LOWER != 0 and value >= beta) or (note & UPPER != 0 and value <= alpha)
-
-
-def expect_key(table: Table, key: int) -> None:
-    if table.buckets > 0:
-        prefetch(table.entries, (key & (table.buckets - 1)) * BUCKET_WORDS)
 
 
 def probe(table: Table, key: int) -> bool:
