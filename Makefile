@@ -38,4 +38,5 @@ $(BIN)/pip:
 .venv/has-%: pyproject.toml | $(BIN)/pip
 	@echo "Installing into .venv ..." >&2
 	@$(BIN)/python -m pip install -q --disable-pip-version-check -e ".$(filter-out [core],[$*])" >&2
+	@$(BIN)/python -m compileall -q dsl interpreter solworld
 	@touch $@

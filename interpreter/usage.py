@@ -25,6 +25,15 @@ def states_written(effects: Iterable[f.Effect]) -> set[e.StateVariable]:
     return {node.state for node in walk(effects) if isinstance(node, f.Assign)}
 
 
+def changing_states(world: World) -> set[e.StateVariable]:
+    written = states_written(action.effect for action in world.actions)
+    return written | {world.turn} | {state for state in world.states if state.is_clock}
+
+
+def states_read(expr: e.Expr) -> set[e.StateVariable]:
+    return {node.state for node in walk([expr], into_defines=True) if isinstance(node, e.ReadState)}
+
+
 def looks_ahead(expr: e.Expr) -> bool:
     return any(isinstance(node, e.Afterwards) for node in walk([expr]))
 

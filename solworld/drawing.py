@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from solworld.dsl.model.expressions import StateVariable
+from solworld.dsl.model.expressions import Constant, StateVariable
 from solworld.dsl.model.types import ObjectOf, Scalar, SetOf, Type, empty_value
-from solworld.dsl.model.world import Symbol
+from solworld.dsl.model.world import Symbol, World
+from solworld.interpreter.usage import walk
 from solworld.node import Node
 from solworld.text import padded, width_of
 
@@ -68,3 +69,14 @@ def value_text(type_: Type, value: Any) -> str:
 
 def _listed(shown: list[str], total: int) -> str:
     return ", ".join(shown) + (f" and {total - len(shown):,} more" if total > len(shown) else "")
+
+
+def player_named_by(symbol: Symbol, world: World) -> int | None:
+    """If its condition names just one."""
+    players = {
+        part.value
+        for part in walk([symbol.condition])
+        if isinstance(part, Constant) and part.type == ObjectOf(world.players)
+    }
+    player = players.pop() if len(players) == 1 else None
+    return player if isinstance(player, int) else None

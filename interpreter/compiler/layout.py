@@ -96,8 +96,7 @@ class Layout:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.changing = usage.states_written(action.effect for action in world.actions)
-        self.changing |= {world.turn, *(state for state in world.states if state.is_clock)}
+        self.changing = usage.changing_states(world)
         rules = usage.rules_of(world)
         read = {node.state for node in rules if isinstance(node, ReadState)}
         self.reads_repetitions = any(isinstance(node, Repetitions) for node in rules)

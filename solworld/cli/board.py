@@ -6,10 +6,8 @@ from collections.abc import Collection, Iterator
 from typing import TextIO
 
 from solworld.cli import output
-from solworld.drawing import Rows, board_of, has_board, state_table
-from solworld.dsl.model.expressions import Constant
+from solworld.drawing import Rows, board_of, has_board, player_named_by, state_table
 from solworld.dsl.model.names import column_name
-from solworld.dsl.model.types import ObjectOf
 from solworld.dsl.model.world import Symbol, World
 from solworld.node import Node
 from solworld.position import Position, inside
@@ -109,16 +107,8 @@ def _lines(
 
 def _ink(world: World, symbol: Symbol | None) -> str:
     """A symbol whose condition names just one player takes that player's colour."""
-    from solworld.dsl.checker.usage import walk
-
     if symbol is None:
         return _FAINT_INK
-    players = {
-        part.value
-        for part in walk(symbol.condition)
-        if isinstance(part, Constant) and part.type == ObjectOf(world.players)
-    }
-    player = players.pop() if len(players) == 1 else None
-    if not isinstance(player, int):
+    if (player := player_named_by(symbol, world)) is None:
         return _INK
     return f"bold {_PLAYER_INKS[player % len(_PLAYER_INKS)]}"

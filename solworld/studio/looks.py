@@ -1,15 +1,16 @@
 """How squares look, worked out from a world's symbols, or with none from its states."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from attrs import frozen
 
+from solworld.drawing import player_named_by
 from solworld.dsl.checker.usage import walk
-from solworld.dsl.model.effects import Assign
-from solworld.dsl.model.expressions import Call, Constant, Define, Expr, ReadState, StateVariable
+from solworld.dsl.model.expressions import Constant, StateVariable
 from solworld.dsl.model.types import ObjectOf, Scalar, SetOf
 from solworld.dsl.model.world import Symbol, World
+from solworld.interpreter.usage import states_read
 
 # A state that says something of a square: its value there, or which of its subjects lie there.
 Mark = tuple[StateVariable, Any]
@@ -25,17 +26,9 @@ class Look:
     title: str
 
 
-def changing_states(world: World) -> set[StateVariable]:
-    effects = (part for action in world.actions for part in walk(action.effect))
-    written = {effect.state for effect in effects if isinstance(effect, Assign)}
-    return written | {world.turn} | {state for state in world.states if state.is_clock}
-
-
 def symbol_look(world: World, symbol: Symbol, changing: set[StateVariable]) -> Look:
-    moves = not changing.isdisjoint(_states_read(symbol.condition))
+    moves = not changing.isdisjoint(states_read(symbol.condition))
     constants = [part for part in walk(symbol.condition) if isinstance(part, Constant)]
-    players = {part.value for part in constants if part.type == ObjectOf(world.players)}
-    player = players.pop() if len(players) == 1 else None
     names = [
         part.type.kind.objects[part.value]
         for part in constants
@@ -44,17 +37,9 @@ def symbol_look(world: World, symbol: Symbol, changing: set[StateVariable]) -> L
     return Look(
         symbol.display,
         "piece" if moves else "ground",
-        player if isinstance(player, int) else None,
+        player_named_by(symbol, world),
         " ".join(dict.fromkeys(names)) or symbol.display,
     )
-
-
-def _states_read(expr: Expr) -> Iterator[StateVariable]:
-    for part in walk(expr):
-        if isinstance(part, ReadState):
-            yield part.state
-        elif isinstance(part, Call) and isinstance(part.callee, Define):
-            yield from _states_read(part.callee.body)
 
 
 def marks_look(

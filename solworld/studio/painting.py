@@ -12,8 +12,9 @@ from solworld.dsl.model.types import ObjectOf, SetOf
 from solworld.dsl.model.world import Grid, Symbol, World
 from solworld.interpreter.reference.expressions import evaluate
 from solworld.interpreter.reference.scene import Scene
+from solworld.interpreter.usage import changing_states
 from solworld.interpreter.values import State
-from solworld.studio.looks import Look, Mark, changing_states, marks_look, symbol_look
+from solworld.studio.looks import Look, Mark, marks_look, symbol_look
 
 
 class Painter:
