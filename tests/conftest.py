@@ -4,6 +4,7 @@ import io
 import json
 import os
 import shutil
+import signal
 import sys
 import tempfile
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from solworld.cli.main import main
 def pytest_configure(config):
     """Parallel workers inherit the folder, so each world is compiled about once."""
     if not hasattr(config, "workerinput"):
+        # A shell's background job ignores Ctrl-C, and the tests of Ctrl-C would wait for ever.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         folder = os.environ["SOLWORLD_CACHE"] = tempfile.mkdtemp(prefix="solworld-tests-")
         config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
 
