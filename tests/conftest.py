@@ -1,5 +1,6 @@
 """A cache of the tests' own, and a way to run commands in this process."""
 
+import gc
 import io
 import json
 import os
@@ -21,6 +22,12 @@ def pytest_configure(config):
         signal.signal(signal.SIGINT, signal.default_int_handler)
         folder = os.environ["SOLWORLD_CACHE"] = tempfile.mkdtemp(prefix="solworld-tests-")
         config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
+
+
+def pytest_collection_finish():
+    """Spares each garbage collection a walk over all the tests and all that they import."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @dataclass

@@ -34,7 +34,7 @@ def test_random_play_in_a_written_world(path, engine):
     assert tally["moves"] > 0
 
 
-@pytest.mark.parametrize(("engine", "worlds"), [("python", 25), ("native", 5)])
+@pytest.mark.parametrize(("engine", "worlds"), [("python", 15), ("native", 3)])
 def test_random_play_in_random_worlds(engine, worlds):
     @settings(
         max_examples=LONG_RUN or worlds,

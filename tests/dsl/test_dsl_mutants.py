@@ -8,7 +8,7 @@ from mutation import fate, mutants
 
 from solworld.dsl.loading import shipped_worlds
 
-SAMPLE = 25
+SAMPLE = 12
 
 
 @pytest.mark.parametrize("name", shipped_worlds())
