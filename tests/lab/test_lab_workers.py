@@ -66,8 +66,7 @@ def test_a_killed_match_leaves_no_worker_and_goes_on(expected, tmp_path, cli):
 
 def test_ctrl_c_ends_games_that_would_take_for_ever(tmp_path):
     script = f"""
-import pathlib, signal, time, solworld
-signal.signal(signal.SIGINT, signal.default_int_handler)
+import pathlib, time, solworld
 
 def ponder(position):
     pathlib.Path({str(tmp_path / "thinking")!r}).touch()

@@ -31,11 +31,6 @@ def run(*arguments, stdin=b"", **variables):
     return subprocess.run(command, input=stdin, env=env, capture_output=True, timeout=PATIENCE)
 
 
-def hear_interrupts():
-    """A shell starts background jobs, such as this test run may be, deaf to Ctrl-C."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
 class Terminal:
     def __init__(self, screen, process):
         self.screen, self.process, self.shown, self._read = screen, process, "", 0
@@ -60,7 +55,7 @@ def terminal(*arguments, **variables):
     env |= {"TERM": "xterm-256color", "COLUMNS": "100", "PYTHONUTF8": "1", **variables}
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], line)
     command = [*SOLWORLD, *map(str, arguments)]
-    process = subprocess.Popen(command, env=env, preexec_fn=hear_interrupts, **streams)
+    process = subprocess.Popen(command, env=env, **streams)
     try:
         yield Terminal(screen, process)
     finally:
@@ -145,7 +140,7 @@ def test_a_closed_pipe_is_quiet(arguments):
 )
 def test_ctrl_c_stops_a_search(arguments):
     command = [*SOLWORLD, *arguments.split()]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=hear_interrupts) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         try:
             while len(os.listdir(f"/proc/{process.pid}/task")) < 2:  # the search has its own
                 assert process.poll() is None
