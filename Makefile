@@ -4,7 +4,7 @@ PYTHON ?= python3
 WORLD ?= chess
 BIN := .venv/bin
 
-.PHONY: play studio install test lint format clean
+.PHONY: play studio install test test-long lint format clean
 
 play: .venv/has-core
 	@$(BIN)/solworld play $(WORLD) $(FLAGS)
@@ -16,6 +16,9 @@ install: .venv/has-all
 
 test: .venv/has-dev
 	$(BIN)/python -m pytest -n auto --dist worksteal -q $(FLAGS)
+
+test-long: .venv/has-dev
+	$(BIN)/python -m pytest -n auto --dist worksteal -q -m long $(FLAGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -8,10 +8,10 @@ import chess.engine
 
 import solworld
 from solworld.agents.table import make_agent
-from solworld.chess.boards import at_fen
-from solworld.chess.notation import from_uci, uci_of
+from solworld.core.position import Position, inside
+from solworld.formats.chess.boards import at_fen
+from solworld.formats.chess.notation import from_uci, uci_of
 from solworld.interpreter.search.budget import Budget
-from solworld.position import Position, inside
 
 
 class Player(ABC):

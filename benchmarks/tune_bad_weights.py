@@ -12,8 +12,8 @@ import time
 from pathlib import Path
 
 import solworld
+from solworld.core.position import inside
 from solworld.lab.rewriting import heuristics_text
-from solworld.position import inside
 
 BAD_WEIGHTS = {"connect4": (-10, 0, 1), "othello": (-5, 0.1, -3)}
 

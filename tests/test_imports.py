@@ -29,7 +29,7 @@ FORBIDDEN = {
     "examples": ["solworld."],
     **{
         f"solworld/{name}": ["solworld.cli", "solworld.studio", "solworld.editing", "rich"]
-        for name in ("agents", "formats", "games", "lab", "puzzles")
+        for name in ("agents", "formats", "analysis", "lab")
     },
 }
 
@@ -77,5 +77,5 @@ def test_playing_imports_no_optional_library():
         "print(*sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert "solworld.position" in done.stdout, done.stderr
+    assert "solworld.core.position" in done.stdout, done.stderr
     assert extras.isdisjoint(done.stdout.split())

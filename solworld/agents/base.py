@@ -7,13 +7,13 @@ from typing import ClassVar
 
 from attrs import field, frozen
 
-from solworld.budgets import budget_for, overlaid
+from solworld.core.budgets import budget_for, overlaid
+from solworld.core.node import Node
+from solworld.core.position import Position, inside
+from solworld.core.rules import Rules
 from solworld.dsl.hints import fail
 from solworld.dsl.source import Source
 from solworld.interpreter.search.budget import Budget
-from solworld.node import Node
-from solworld.position import Position, inside
-from solworld.rules import Rules
 
 
 @frozen

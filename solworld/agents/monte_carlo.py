@@ -1,10 +1,10 @@
 """The agent `mcts`."""
 
 from solworld.agents.base import Agent, Thought
+from solworld.core.node import Node
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games.results import Choice
 from solworld.interpreter.search.sampling.mcts import MonteCarlo
-from solworld.node import Node
 
 
 class MonteCarloAgent(Agent):

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from solworld.agents.base import Agent, Setup, Thought
+from solworld.core.node import Node
+from solworld.core.position import Position
 from solworld.dsl.hints import fail
 from solworld.interpreter.search.budget import Budget
-from solworld.node import Node
-from solworld.position import Position
 
 
 class RandomAgent(Agent):

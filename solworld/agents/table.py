@@ -8,11 +8,11 @@ from typing import TypeAlias
 
 from solworld.agents.base import Agent, Setup, Thought
 from solworld.agents.simple import FunctionAgent
+from solworld.core.position import Position
 from solworld.dsl.decoding import read_source
 from solworld.dsl.hints import fail, listing, quoted, suggest
 from solworld.dsl.model.types import WHOLE_MAX
 from solworld.interpreter.search.budget import Budget
-from solworld.position import Position
 
 AgentLike: TypeAlias = str | Callable[[Position], str]
 
@@ -20,13 +20,13 @@ AgentLike: TypeAlias = str | Callable[[Position], str]
 AGENTS = {
     "human": "cli.human:Human",
     "random": "agents.simple:RandomAgent",
-    "last-minute": "games.agents:LastMinuteAgent",
-    "greedy": "games.agents:GreedyAgent",
-    "minimax": "games.agents:SearchAgent",
-    "alphabeta": "games.agents:SearchAgent",
-    "selective": "games.agents:SelectiveAgent",
+    "last-minute": "agents.searching:LastMinuteAgent",
+    "greedy": "agents.searching:GreedyAgent",
+    "minimax": "agents.searching:SearchAgent",
+    "alphabeta": "agents.searching:SearchAgent",
+    "selective": "agents.searching:SelectiveAgent",
     "mcts": "agents.monte_carlo:MonteCarloAgent",
-    "uci": "chess.outside:UciAgent",
+    "uci": "agents.outside:UciAgent",
 }
 DEFAULT_AGENT = "selective"
 

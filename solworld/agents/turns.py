@@ -5,8 +5,8 @@ from contextlib import ExitStack, contextmanager
 
 from solworld.agents.base import Agent
 from solworld.agents.table import DEFAULT_AGENT, AgentLike, make_agent
+from solworld.core.position import Position, inside
 from solworld.dsl.hints import counted, fail
-from solworld.position import Position, inside
 
 MAX_GAME_MOVES = 10_000
 

@@ -8,11 +8,11 @@ from attrs import evolve
 from solworld.agents.base import Agent, Thought
 from solworld.agents.table import DEFAULT_AGENT, make_agent
 from solworld.cli import output
+from solworld.core.node import Node
+from solworld.core.position import Position
 from solworld.dsl.hints import counted
 from solworld.interpreter.search.budget import Budget
-from solworld.node import Node
-from solworld.position import Position
-from solworld.text import plain_number
+from solworld.support.text import plain_number
 
 _SECONDS_FOR_A_PLAN = 5.0  # unless a flag bounds it: someone is waiting at the prompt
 
@@ -46,8 +46,8 @@ def give_hint(node: Node, budget: Budget, seed: int | None) -> None:
 
 
 def give_reasons(node: Node, budget: Budget, seed: int | None) -> None:
+    from solworld.analysis.games.explaining import explain
     from solworld.cli.explanation import show_best
-    from solworld.games.explaining import explain
 
     if node.world.is_puzzle:
         _show_estimates(node)
@@ -65,7 +65,7 @@ def _adviser(seed: int | None, draw: Callable[[str], None]) -> Agent:
 
 def _plan(node: Node, budget: Budget) -> tuple[str, ...]:
     """If it finds none, it says so."""
-    from solworld.puzzles.plans import solve_puzzle
+    from solworld.analysis.puzzles.plans import solve_puzzle
 
     if budget.seconds is None and budget.nodes is None:
         budget = evolve(budget, seconds=_SECONDS_FOR_A_PLAN)

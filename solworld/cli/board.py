@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator
 from typing import TextIO
 
 from solworld.cli import output
-from solworld.drawing import Rows, board_of, has_board, player_named_by, state_table
+from solworld.core.drawing import Rows, board_of, has_board, player_named_by, state_table
+from solworld.core.node import Node
+from solworld.core.position import Position, inside
 from solworld.dsl.model.names import column_name
 from solworld.dsl.model.world import Symbol, World
-from solworld.node import Node
-from solworld.position import Position, inside
-from solworld.text import padded, printable, width_of
+from solworld.support.text import padded, printable, width_of
 
 Square = tuple[int, int]  # the row from the top, and the column
 Piece = tuple[str, str]  # a text and its style

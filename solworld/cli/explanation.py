@@ -3,17 +3,17 @@
 import math
 from collections.abc import Sequence
 
+from solworld.analysis.games.explaining import Best, end_of_line
+from solworld.analysis.games.squares import utility_by_square
+from solworld.analysis.games.wording import number_text, plies_text
 from solworld.cli import output
-from solworld.drawing import board_of
+from solworld.core.drawing import board_of
+from solworld.core.node import Node
 from solworld.dsl.hints import counted
 from solworld.dsl.model.names import column_name
 from solworld.dsl.model.world import Symbol
-from solworld.games.explaining import Best, end_of_line
-from solworld.games.squares import utility_by_square
-from solworld.games.wording import number_text, plies_text
 from solworld.interpreter.search.games.simple import uses_utilities
-from solworld.node import Node
-from solworld.text import padded, width_of
+from solworld.support.text import padded, width_of
 
 _MOST_MOVES_LISTED = 12
 _WIDEST_BOARD = 26

@@ -6,16 +6,16 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from solworld.budgets import budget_for
 from solworld.cli import output
+from solworld.core.budgets import budget_for
+from solworld.core.position import Position, inside
 from solworld.dsl.decoding import tidy
 from solworld.dsl.hints import fail, quoted
 from solworld.dsl.model.types import WHOLE_MAX
 from solworld.dsl.source import Source, Span
+from solworld.formats.loading import ENGINES
+from solworld.formats.origin import Origin
 from solworld.interpreter.search.budget import Budget
-from solworld.loading import ENGINES
-from solworld.origin import Origin
-from solworld.position import Position, inside
 
 
 def whole(least: int = 0) -> Callable[[str], int]:

@@ -5,14 +5,14 @@ from argparse import Namespace
 from attrs import asdict
 
 from solworld.agents.table import DEFAULT_AGENT
+from solworld.analysis.games.auditing import Blunder, GameAudit, audit_game
+from solworld.analysis.games.solving import GameSolution, solve_game, solving_budget
+from solworld.analysis.games.wording import plies_text
 from solworld.cli import flags, output
 from solworld.cli.board import show_position
 from solworld.cli.output import Exit
+from solworld.core.position import Position, inside
 from solworld.dsl.hints import counted
-from solworld.games.auditing import Blunder, GameAudit, audit_game
-from solworld.games.solving import GameSolution, solve_game, solving_budget
-from solworld.games.wording import plies_text
-from solworld.position import Position, inside
 
 _BLUNDERS_DRAWN = 3
 

@@ -11,12 +11,12 @@ from textwrap import fill
 from solworld.agents.base import Agent, Setup, Thought
 from solworld.cli import advice, output
 from solworld.cli.board import show_position
+from solworld.core.node import Node
+from solworld.core.position import Position
 from solworld.dsl.decoding import tidy
 from solworld.dsl.diagnostics import InputError, SolError
 from solworld.dsl.hints import fail, nearest
 from solworld.interpreter.search.budget import Budget
-from solworld.node import Node
-from solworld.position import Position
 
 _COMMANDS = {
     "moves": "list the legal moves",

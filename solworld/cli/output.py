@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from enum import IntEnum
 from typing import TYPE_CHECKING, TextIO
 
-from solworld.text import padded, printable, printable_lines, width_of
+from solworld.support.text import padded, printable, printable_lines, width_of
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from attrs import asdict
 from attrs.filters import exclude
 
+from solworld.analysis.puzzles.auditing import Counterexample, PuzzleAudit, audit_puzzle
 from solworld.cli import flags, output
 from solworld.cli.board import show_position
 from solworld.cli.output import Exit
 from solworld.cli.puzzle_reports import progress_watcher, wrapped
+from solworld.core.position import Position, inside
 from solworld.dsl.decoding import read_source
 from solworld.dsl.hints import counted
-from solworld.position import Position, inside
-from solworld.puzzles.auditing import Counterexample, PuzzleAudit, audit_puzzle
-from solworld.text import plain_number
+from solworld.support.text import plain_number
 
 
 def audit_puzzle_command(position: Position, args: Namespace) -> int:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from solworld.analysis.puzzles.plans import Plan, Round, default_strategy
+from solworld.analysis.puzzles.wording import round_text, verdict_text
 from solworld.cli import output
 from solworld.cli.board import show_position
 from solworld.cli.puzzle_reports import show_effort, watched_plan
+from solworld.core.node import Node
+from solworld.core.position import Position, inside
 from solworld.dsl.hints import counted
 from solworld.interpreter.search.budget import Budget
-from solworld.node import Node
-from solworld.position import Position, inside
-from solworld.puzzles.plans import Plan, Round, default_strategy
-from solworld.puzzles.wording import round_text, verdict_text
 
 _MOST_SQUARES_DRAWN = 250_000  # over all the steps; beyond, only the first and last boards are
 _MOST_ROUNDS_TOLD = 2_000

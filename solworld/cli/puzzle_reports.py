@@ -6,15 +6,15 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from shutil import get_terminal_size
 
+from solworld.analysis.puzzles.plans import Plan, plan_as_json, solve_puzzle
+from solworld.analysis.puzzles.wording import round_text, verdict_text
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
+from solworld.core.position import Position
 from solworld.dsl.hints import counted
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.puzzles.findings import Progress
-from solworld.position import Position
-from solworld.puzzles.plans import Plan, plan_as_json, solve_puzzle
-from solworld.puzzles.wording import round_text, verdict_text
-from solworld.text import plain_number
+from solworld.support.text import plain_number
 
 _MOST_ROUNDS_SHOWN = 200
 _MOST_MOVES_SHOWN = 10_000

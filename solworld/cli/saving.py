@@ -8,17 +8,17 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from solworld.budgets import budget_for
 from solworld.cli import flags, output
+from solworld.core.budgets import budget_for
+from solworld.core.node import Node
+from solworld.core.position import Position, inside
 from solworld.dsl.finding import identity
 from solworld.dsl.hints import fail
-from solworld.files import set_aside, write_by_rename
+from solworld.formats.loading import holds_chess, read_position_file
+from solworld.formats.origin import Origin
 from solworld.interpreter.search.budget import Budget
-from solworld.loading import holds_chess, read_position_file
-from solworld.node import Node
-from solworld.origin import Origin
-from solworld.position import Position, inside
-from solworld.records import Entry, is_record, may_replace, read_record, record_text
+from solworld.storage.records import Entry, is_record, may_replace, read_record, record_text
+from solworld.support.files import set_aside, write_by_rename
 
 _SET_BY_A_RECORD = ("set", "picture", "level", "fen", "pgn", "start")
 
@@ -51,7 +51,7 @@ def _without_chess_files(args: Namespace) -> Origin:
     origin = flags.origin_from(args)
     if not (args.pgn or (args.picture and holds_chess(read_position_file(args.picture)))):
         return origin
-    from solworld.chess.boards import fen_of
+    from solworld.formats.chess.boards import fen_of
 
     first = inside(evolve(origin, starts=()).load(args.engine, args.pgn)).lineage()[0]
     return evolve(origin, picture=None, level=None, fen=fen_of(first))
@@ -92,7 +92,7 @@ class Scribe:
 
     def save(self, node: Node, path: Path) -> None:
         if _is_pgn(path):
-            from solworld.chess.pgn import pgn_text
+            from solworld.formats.chess.pgn import pgn_text
 
             text = pgn_text(node, self._seats)
         else:
@@ -108,7 +108,7 @@ class Scribe:
 
 def _check_replaceable(path: Path) -> None:
     if _is_pgn(path):
-        from solworld.chess.pgn import may_replace as may_replace_pgn
+        from solworld.formats.chess.pgn import may_replace as may_replace_pgn
 
         is_free = may_replace_pgn(path)
     else:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from solworld.agents.table import DEFAULT_AGENT
+from solworld.core.position import Position
 from solworld.dsl.decoding import tidy
 from solworld.dsl.hints import fail, listing, quoted, suggest
 from solworld.dsl.source import Span
-from solworld.position import Position
-from solworld.records import Entry
+from solworld.storage.records import Entry
 
 HUMAN = "human"
 

@@ -17,12 +17,12 @@ from solworld.cli.board import show_position
 from solworld.cli.human import Human, Resigned, TakenBack
 from solworld.cli.saving import Scribe
 from solworld.cli.seating import has_person
+from solworld.core.node import Node
+from solworld.core.position import Position
 from solworld.dsl.diagnostics import InputError
 from solworld.dsl.hints import counted
 from solworld.interpreter.search.budget import Budget
-from solworld.node import Node
-from solworld.position import Position
-from solworld.text import joined
+from solworld.support.text import joined
 
 MOST_VISITS = 10  # of searching agents to one position, before they count as going round for ever
 
@@ -149,7 +149,7 @@ class Sitting:
 def _familiar_name(node: Node, move: int) -> str:
     if not node.rules.is_chess:
         return ""
-    from solworld.chess.notation import san_of
+    from solworld.formats.chess.notation import san_of
 
     return san_of(node, move)
 

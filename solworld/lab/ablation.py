@@ -5,13 +5,13 @@ from typing import Unpack
 from attrs import field, frozen
 
 from solworld.agents.table import DEFAULT_AGENT, AgentLike
+from solworld.core.position import Position, inside
 from solworld.dsl.source import Source
 from solworld.lab.entrants import enter_for_heuristics
 from solworld.lab.matches import GAMES, Match, fixtures_of, play_match
 from solworld.lab.rewriting import heuristics_text
 from solworld.lab.running import Conditions, require_game, require_whole, running
 from solworld.lab.statistics import Score
-from solworld.position import Position, inside
 
 
 @frozen

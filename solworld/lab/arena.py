@@ -9,12 +9,12 @@ from statistics import median_low
 from attrs import frozen
 
 from solworld import __version__
+from solworld.core.node import Node
+from solworld.core.position import Position, inside
 from solworld.dsl.hints import fail
 from solworld.interpreter.search.budget import Budget
 from solworld.lab.entrants import Entrant
-from solworld.lab.games import Fixture, Game
-from solworld.node import Node
-from solworld.position import Position, inside
+from solworld.storage.games import Fixture, Game
 
 _LONGEST_USUAL_OPENING = 6
 _OPENINGS_IN_A_GAME = 5

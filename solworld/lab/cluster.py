@@ -12,10 +12,10 @@ from typing import Any, NoReturn
 from solworld import __version__
 from solworld.dsl.diagnostics import SolError
 from solworld.dsl.hints import fail, quoted
-from solworld.extras import require
 from solworld.lab.arena import Arena, play_packed
-from solworld.lab.games import Fixture, Game
 from solworld.lab.pools import Pool
+from solworld.storage.games import Fixture, Game
+from solworld.support.extras import require
 
 _SECONDS_TO_CONNECT = 4
 _SECONDS_WITHOUT_WORKERS = 60

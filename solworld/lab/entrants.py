@@ -9,9 +9,9 @@ from attrs import evolve, frozen
 from solworld.agents.base import Agent, Setup
 from solworld.agents.simple import FunctionAgent
 from solworld.agents.table import AgentLike, make_agent
+from solworld.core.position import Position, inside
 from solworld.dsl.hints import fail, listing, quoted
 from solworld.dsl.source import Source
-from solworld.position import Position, inside
 
 _HEEDFUL_AGENTS = ("selective", "alphabeta", "minimax", "greedy")
 

@@ -7,9 +7,9 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 
-from solworld.lab.games import Fixture, Weights, points_of, seatings
 from solworld.lab.running import Runner
 from solworld.lab.weight_space import Point, WeightSpace
+from solworld.storage.games import Fixture, Weights, points_of, seatings
 
 _MOST_GUESSES = 16
 _GAMES_FOR_A_GUESS = 60

@@ -9,12 +9,12 @@ from typing import TypeAlias, Unpack
 from attrs import field, frozen
 
 from solworld.agents.table import AgentLike
+from solworld.core.position import Position
 from solworld.dsl.hints import fail
 from solworld.lab.entrants import enter
-from solworld.lab.games import Fixture, Game, Weights, points_of, seatings
 from solworld.lab.running import Conditions, Runner, require_game, require_whole, running
 from solworld.lab.statistics import LLR_BOUND, Score, Sprt, Tally, sequential_test
-from solworld.position import Position
+from solworld.storage.games import Fixture, Game, Weights, points_of, seatings
 
 GAMES = 100
 SPRT_GAMES = 20_000

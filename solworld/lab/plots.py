@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from warnings import catch_warnings
 
 from solworld.dsl.hints import fail, listing
-from solworld.extras import require
-from solworld.lab.games import points_of
 from solworld.lab.matches import Match
 from solworld.lab.statistics import Score, Tally
-from solworld.text import printable
+from solworld.storage.games import points_of
+from solworld.support.extras import require
+from solworld.support.text import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

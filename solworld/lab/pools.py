@@ -13,7 +13,7 @@ from contextlib import suppress
 from solworld import __version__
 from solworld.dsl.diagnostics import SolError
 from solworld.lab.arena import Arena
-from solworld.lab.games import Fixture, Game
+from solworld.storage.games import Fixture, Game
 
 _ATTEMPTS = 3
 _SECONDS_TO_LEAVE = 2.0

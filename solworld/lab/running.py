@@ -13,16 +13,16 @@ from typing import Any, TypedDict
 
 from attrs import evolve, frozen
 
-from solworld.budgets import budget_for
+from solworld.core.budgets import budget_for
+from solworld.core.position import Position, inside
 from solworld.dsl.hints import fail
 from solworld.interpreter.search.budget import Budget
 from solworld.lab.arena import Arena, usual_opening
 from solworld.lab.entrants import Entrant
-from solworld.lab.games import Fixture, Game
-from solworld.lab.journal import Journal
 from solworld.lab.pools import Pool, Processes, ThisProcess, usable_cores
-from solworld.position import Position, inside
-from solworld.records import fingerprint_of
+from solworld.storage.games import Fixture, Game
+from solworld.storage.journal import Journal
+from solworld.storage.records import fingerprint_of
 
 MAX_MOVES = 1000
 

@@ -9,10 +9,9 @@ from typing import Unpack
 from attrs import field, frozen
 
 from solworld.agents.table import DEFAULT_AGENT, AgentLike
+from solworld.core.position import Position, inside
 from solworld.dsl.hints import counted, fail
 from solworld.dsl.source import Source
-from solworld.extras import require
-from solworld.files import write_by_rename
 from solworld.lab.entrants import Entrant, enter_for_heuristics
 from solworld.lab.fitting import fit
 from solworld.lab.matches import Match, fixtures_of, play_match
@@ -26,7 +25,8 @@ from solworld.lab.running import (
     running,
 )
 from solworld.lab.weight_space import WeightSpace
-from solworld.position import Position, inside
+from solworld.support.extras import require
+from solworld.support.files import write_by_rename
 
 TUNING_GAMES = 2000
 FEWEST_GAMES = 8

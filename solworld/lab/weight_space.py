@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import TypeAlias
 
+from solworld.core.node import Node
 from solworld.interpreter.machine import Machine
 from solworld.lab.arena import random_line
-from solworld.lab.games import Weights
-from solworld.node import Node
+from solworld.storage.games import Weights
 
 Point: TypeAlias = tuple[float, ...]
 

@@ -9,11 +9,11 @@ from typing import Any
 
 from attrs import Factory, asdict, define
 
+from solworld.core.node import Node
 from solworld.dsl.diagnostics import PlayError
 from solworld.dsl.model.types import DIRECTION, Kind, ObjectOf
 from solworld.dsl.model.world import Grid
 from solworld.interpreter.values import Move, State
-from solworld.node import Node
 from solworld.studio.looks import Look
 from solworld.studio.painting import Painter
 from solworld.studio.tables import pickable_kinds

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from attrs import frozen
 
-from solworld.drawing import player_named_by
+from solworld.core.drawing import player_named_by
 from solworld.dsl.checker.usage import walk
 from solworld.dsl.model.expressions import Constant, StateVariable
 from solworld.dsl.model.types import ObjectOf, Scalar, SetOf

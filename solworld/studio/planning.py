@@ -5,11 +5,11 @@ from typing import Any
 
 from attrs import asdict
 
+from solworld.analysis.puzzles.plans import Round, solve_puzzle
+from solworld.analysis.puzzles.wording import round_text, verdict_text
+from solworld.core.node import Node
+from solworld.core.position import Position, inside
 from solworld.interpreter.search.budget import Budget
-from solworld.node import Node
-from solworld.position import Position, inside
-from solworld.puzzles.plans import Round, solve_puzzle
-from solworld.puzzles.wording import round_text, verdict_text
 from solworld.studio.gestures import MOST_OFFERS
 from solworld.studio.painting import Painter
 from solworld.studio.streaming import Tell

@@ -8,16 +8,16 @@ from typing import Any, NoReturn
 
 from attrs import asdict, evolve, field, frozen
 
-from solworld.budgets import budget_for
+from solworld.analysis.games.tree_nodes import TreeNode, value_text
+from solworld.analysis.games.trees import grow_tree
+from solworld.analysis.puzzles.plans import STRATEGIES
+from solworld.core.budgets import budget_for
+from solworld.core.node import Node
 from solworld.dsl.decoding import tidy
 from solworld.dsl.hints import fail, quoted
-from solworld.games.tree_nodes import TreeNode, value_text
-from solworld.games.trees import grow_tree
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games.trees import TreeCancelled
 from solworld.lab.rewriting import heuristics_text
-from solworld.node import Node
-from solworld.puzzles.plans import STRATEGIES
 from solworld.studio import planning, seats, thinking
 from solworld.studio.stage import Stage
 from solworld.studio.streaming import Tell

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from solworld.agents.base import Agent, Thought
 from solworld.agents.table import make_agent
+from solworld.analysis.puzzles.plans import known_strategy
 from solworld.dsl.hints import fail, listing, quoted, suggest
 from solworld.dsl.model.world import World
-from solworld.puzzles.plans import known_strategy
 
 HUMAN = "human"
 AGENTS = ("selective", "alphabeta", "minimax", "mcts", "greedy", "last-minute", "random")

@@ -6,11 +6,11 @@ from typing import Any
 
 from attrs import asdict
 
+from solworld.analysis.games.explaining import on_one_line
+from solworld.core.node import Node
 from solworld.dsl.diagnostics import InputError
 from solworld.dsl.model.types import ObjectOf
 from solworld.dsl.model.world import Action, Heuristic
-from solworld.games.explaining import on_one_line
-from solworld.node import Node
 from solworld.studio import tables
 from solworld.studio.gestures import offers
 from solworld.studio.painting import Painter

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from solworld.drawing import state_table
+from solworld.core.drawing import state_table
+from solworld.core.node import Node
 from solworld.dsl.model.expressions import StateVariable
 from solworld.dsl.model.names import NumberedNames
 from solworld.dsl.model.types import Kind, ObjectOf, Scalar, SetOf
 from solworld.dsl.model.world import World
-from solworld.node import Node
 from solworld.studio.painting import Painter
 
 _MOST_DRAWN = 32  # objects of a kind

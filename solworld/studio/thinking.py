@@ -7,15 +7,15 @@ from typing import Any
 from attrs import asdict, evolve
 
 from solworld.agents.base import Agent, Thought
-from solworld.budgets import overlaid
-from solworld.games.agents import GreedyAgent, SearchAgent
-from solworld.games.explaining import end_of_line
+from solworld.agents.searching import GreedyAgent, SearchAgent
+from solworld.analysis.games.explaining import end_of_line
+from solworld.core.budgets import overlaid
+from solworld.core.node import Node
+from solworld.core.position import Position
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH
 from solworld.interpreter.search.games.searcher import DEFAULT_SECONDS
 from solworld.interpreter.search.games.simple import uses_utilities
-from solworld.node import Node
-from solworld.position import Position
 from solworld.studio.seats import seat
 from solworld.studio.streaming import Tell
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from attrs import frozen
 
+from solworld.core.position import Position, inside
 from solworld.dsl.diagnostics import SolError
 from solworld.dsl.source import Source
-from solworld.position import Position, inside
 from solworld.studio.problems import diagnostics_of, problem, problems_of
 from solworld.studio.stage import Stage
 

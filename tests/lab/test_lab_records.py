@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from lab_support import COINS, recorded
 
-from solworld.lab.journal import Journal
+from solworld.storage.journal import Journal
 
 VERSION_1 = Path(__file__).with_name("version1.games")
 

@@ -4,8 +4,8 @@ import pytest
 from lab_support import COINS, count_games
 
 import solworld
+from solworld.core.position import inside
 from solworld.lab.rewriting import heuristics_text
-from solworld.position import inside
 
 BAD = """\
 # My first try.

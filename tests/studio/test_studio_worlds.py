@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import solworld
-from solworld.drawing import board_of, has_board
+from solworld.core.drawing import board_of, has_board
+from solworld.core.position import inside
 from solworld.dsl.finding import shipped_worlds
-from solworld.position import inside
 from solworld.studio.stage import Stage
 
 OTHERS = {path.stem: path for path in Path(__file__).parent.parent.glob("semantics/worlds/*.sol")}

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
+from solworld.core.position import Answer, Position
 from solworld.interpreter.search.budget import Budget
-from solworld.position import Answer, Position
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(args: Namespace) -> int:
 
 
 def _ask_ahead(position: Position, args: Namespace) -> int:
-    from solworld.puzzles.possible import ask_at_time
+    from solworld.analysis.puzzles.possible import ask_at_time
 
     # A world's options are for choosing moves, and must not cut the worlds short.
     budget = Budget(seconds=args.time, nodes=args.nodes, memory_mb=args.memory)

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from solworld.analysis.solving import refuse_for_other_worlds
 from solworld.cli import flags
-from solworld.position import inside
-from solworld.solving import refuse_for_other_worlds
+from solworld.core.position import inside
 
 
 def add_arguments(parser: ArgumentParser) -> None:

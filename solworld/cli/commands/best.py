@@ -6,12 +6,12 @@ from contextlib import closing
 from attrs import asdict
 
 from solworld.agents.base import Thought
+from solworld.agents.searching import with_threads
 from solworld.agents.table import DEFAULT_AGENT, make_agent
+from solworld.analysis.games.explaining import Best, explain
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
-from solworld.games.agents import with_threads
-from solworld.games.explaining import Best, explain
-from solworld.position import inside
+from solworld.core.position import inside
 
 
 def add_arguments(parser: ArgumentParser) -> None:

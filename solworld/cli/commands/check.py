@@ -7,11 +7,11 @@ from attrs import evolve
 
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
+from solworld.core.node import Node
+from solworld.core.position import evaluate, inside
 from solworld.dsl.diagnostics import Diagnostic, InputError, PlayError
 from solworld.dsl.hints import counted
 from solworld.dsl.model.world import Expectation
-from solworld.node import Node
-from solworld.position import evaluate, inside
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
+from solworld.analysis.counting import Count, count
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
-from solworld.counting import Count, count
 
 _SWITCHES = {
     "--distinct": "count the worlds first reached at each length, ignoring clocks",

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from solworld.cli.output import Exit
-from solworld.extras import require
+from solworld.support.extras import require
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -8,11 +8,11 @@ from attrs import asdict
 from solworld.agents.table import DEFAULT_AGENT
 from solworld.cli import flags, lab_flags, lab_reports, output
 from solworld.cli.output import Exit
+from solworld.core.position import Position
 from solworld.dsl.hints import fail
 from solworld.lab import plots
 from solworld.lab.ablation import ablate
 from solworld.lab.matches import GAMES, SPRT_BOUNDS, SPRT_GAMES, match
-from solworld.position import Position
 
 _EXITS = {"better": Exit.DONE, "not-better": Exit.NO, "undecided": Exit.OUT_OF_BUDGET}
 

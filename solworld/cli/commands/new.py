@@ -10,7 +10,7 @@ from solworld.cli.output import Exit
 from solworld.dsl.decoding import read_source
 from solworld.dsl.hints import fail
 from solworld.dsl.loading import find_world
-from solworld.files import write_by_rename
+from solworld.support.files import write_by_rename
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -7,14 +7,14 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from time import perf_counter
 
+from solworld.agents.searching import with_threads
 from solworld.agents.turns import MAX_GAME_MOVES
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
 from solworld.cli.saving import Opening, Scribe, open_play
 from solworld.cli.seating import choose_seats, has_person
 from solworld.cli.sitting import Sitting
-from solworld.games.agents import with_threads
-from solworld.position import Position, inside
+from solworld.core.position import Position, inside
 
 
 def add_arguments(parser: ArgumentParser) -> None:

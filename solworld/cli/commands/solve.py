@@ -3,11 +3,11 @@
 import re
 from argparse import ArgumentParser, Namespace
 
+from solworld.analysis.solving import refuse_for_other_worlds
 from solworld.cli import flags
+from solworld.core.position import Position, inside
 from solworld.dsl.decoding import read_source
 from solworld.dsl.hints import counted, fail, quoted
-from solworld.position import Position, inside
-from solworld.solving import refuse_for_other_worlds
 
 _LEVEL_RUN = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9})(?:/([1-9][0-9]{0,8}))?)?")
 
@@ -56,7 +56,12 @@ def _load(args: Namespace, level: int, warn: bool = True) -> Position:
 
 
 def _strategies(args: Namespace, position: Position) -> list[str]:
-    from solworld.puzzles.plans import IN_ROUNDS, STRATEGIES, default_strategy, known_strategy
+    from solworld.analysis.puzzles.plans import (
+        IN_ROUNDS,
+        STRATEGIES,
+        default_strategy,
+        known_strategy,
+    )
 
     words = " ".join(args.strategy or ()).lower().replace(",", " ").split()
     named = [name for word in words for name in (STRATEGIES if word == "all" else [word])]

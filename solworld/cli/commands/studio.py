@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
 from solworld.cli.seating import read_seat
+from solworld.core.position import Position, inside
 from solworld.dsl.finding import find_world
 from solworld.dsl.hints import fail
-from solworld.extras import require
-from solworld.position import Position, inside
+from solworld.support.extras import require
 
 if TYPE_CHECKING:
     from solworld.studio.server import Server

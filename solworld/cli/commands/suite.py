@@ -9,18 +9,18 @@ from time import perf_counter
 from attrs import asdict
 
 from solworld.agents.table import DEFAULT_AGENT, make_agent
-from solworld.chess import pgn
-from solworld.chess.epd import read_suite
-from solworld.chess.loading import read_file
-from solworld.chess.men import chess_set
-from solworld.chess.suites import Verdict, judge, problem_of
+from solworld.analysis.suites import Verdict, judge, problem_of
 from solworld.cli import flags, output
 from solworld.cli.commands.uci import add_loading, start_of
 from solworld.cli.output import Exit
+from solworld.core.position import Position
 from solworld.dsl.hints import check_each, counted, fail
+from solworld.formats.chess import pgn
+from solworld.formats.chess.epd import read_suite
+from solworld.formats.chess.loading import read_file
+from solworld.formats.chess.men import chess_set
 from solworld.formats.text import choose
 from solworld.interpreter.search.budget import Budget
-from solworld.position import Position
 
 _MARKS = {"passed": "ok", "failed": "FAILED", "limit": "limit", "unjudged": "-"}
 

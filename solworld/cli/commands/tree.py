@@ -5,12 +5,12 @@ from pathlib import Path
 
 from attrs import asdict
 
+from solworld.analysis.games.tree_formats import summary
+from solworld.analysis.games.trees import MOST_WORLDS, Tree, tree
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
 from solworld.dsl.hints import fail, quoted
-from solworld.files import write_by_rename
-from solworld.games.tree_formats import summary
-from solworld.games.trees import MOST_WORLDS, Tree, tree
+from solworld.support.files import write_by_rename
 
 _WRITERS = {".svg": Tree.svg, ".dot": Tree.dot, ".gv": Tree.dot, ".txt": Tree.text}
 

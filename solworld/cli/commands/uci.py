@@ -4,13 +4,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from solworld.chess.engine import Engine
 from solworld.cli import output
 from solworld.cli.output import Exit
+from solworld.core.node import Node
+from solworld.core.position import inside
 from solworld.dsl.loading import shipped_worlds
-from solworld.loading import ENGINES, load
-from solworld.node import Node
-from solworld.position import inside
+from solworld.formats.loading import ENGINES, load
+from solworld.uci.engine import Engine
 
 
 def add_arguments(parser: ArgumentParser) -> None:

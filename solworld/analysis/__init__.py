@@ -1,0 +1,1 @@
+"""One question about one position: best, solve, count, tree, audit."""

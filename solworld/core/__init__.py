@@ -1,0 +1,1 @@
+"""A loaded world and its positions."""

@@ -1,0 +1,186 @@
+"""The inside of a `Position`: a packed state, and the play that led to it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TypeVar
+
+from solworld.core.rules import Rules
+from solworld.dsl.diagnostics import PlayError
+from solworld.dsl.source import Span
+from solworld.formats.sokoban import from_lurd, split_lurd
+from solworld.interpreter.machine import Packed
+from solworld.interpreter.notation import match_move, matching_moves, split_moves
+from solworld.interpreter.values import Move, Outcome, State
+
+T = TypeVar("T")
+
+
+class Node:
+    """Never changed once made. A move is the machine's number for it."""
+
+    def __init__(
+        self, rules: Rules, packed: Packed, parent: "Node | None" = None, move: int = 0
+    ) -> None:
+        self.rules, self.machine, self.world = rules, rules.machine, rules.world
+        self.packed = packed
+        self.key = self.machine.key(packed)
+        self.parent, self.move = parent, move
+        self.plies: int = parent.plies + 1 if parent else 0
+
+    # The past.
+
+    def lineage(self) -> list["Node"]:
+        """Every node of this play, from the first to this one."""
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        return nodes[::-1]
+
+    @property
+    def history(self) -> tuple[Packed, ...]:
+        """The earlier states, oldest first, as searches take them."""
+        return self._gathered("_history", lambda before, after: before.packed)
+
+    @cached_property
+    def last_move(self) -> str | None:
+        return self.parent.spell(self.move) if self.parent else None
+
+    @property
+    def line(self) -> tuple[str, ...]:
+        return self._gathered("_line", lambda before, after: after.last_move or "")
+
+    def _gathered(self, name: str, of_step: Callable[["Node", "Node"], T]) -> tuple[T, ...]:
+        """A value for each move. It is taken over from the node that last had it, so that a long
+        game is neither walked at every move nor stored at every node."""
+        node, later = self, []
+        while (earlier := vars(node).pop(name, None)) is None and node.parent:
+            later.append(of_step(node.parent, node))
+            node = node.parent
+        values: tuple[T, ...] = (earlier or ()) + tuple(reversed(later))
+        vars(self)[name] = values
+        return values
+
+    @cached_property
+    def repetitions(self) -> int:
+        earlier = self.parent
+        while earlier and earlier.key != self.key:
+            earlier = earlier.parent
+        if earlier and "repetitions" not in vars(earlier):  # else a long cycle would recurse
+            return sum(node.key == self.key for node in self.lineage())
+        return earlier.repetitions + 1 if earlier else 1
+
+    @contextmanager
+    def locating_faults(self) -> Iterator[None]:
+        """Puts this play's moves before those of a run-time error met from here."""
+        try:
+            yield
+        except PlayError as error:
+            raise error.after(*self.line) from None
+
+    # The present.
+
+    @property
+    def state(self) -> State:
+        return self.machine.unpack(self.packed)
+
+    @property
+    def turn(self) -> int:
+        return self.machine.turn(self.packed)
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        repetitions = self.repetitions if self.rules.may_read_repetitions else 1
+        with self.locating_faults():
+            return self.machine.outcome(self.packed, repetitions)
+
+    @cached_property
+    def moves(self) -> tuple[int, ...]:
+        """The legal moves; a finished world has none."""
+        if self.outcome is not None:
+            return ()
+        with self.locating_faults():
+            return tuple(self.machine.moves(self.packed))
+
+    def describe(self, move: int) -> Move:
+        return self.machine.describe(self.packed, move)
+
+    def spell(self, move: int) -> str:
+        return str(self.describe(move))
+
+    # The future.
+
+    def child(self, move: int) -> "Node":
+        try:
+            return Node(self.rules, self.machine.play(self.packed, move), self, move)
+        except PlayError as error:
+            raise error.after(*self.line, self.spell(move)) from None
+
+    def follow(self, moves: Iterable[int]) -> "Node":
+        node = self
+        for move in moves:
+            node = node.child(move)
+        return node
+
+    def read_move(self, text: str, span: Span | None = None) -> int:
+        """The one legal move that a text spells, in the language's notation or the field's."""
+        text = from_lurd(text, self.world)
+        described = [self.describe(move) for move in self.moves]
+        matches = matching_moves(text, described, self.world)
+        if len(matches) != 1 and self.rules.is_chess:
+            from solworld.formats.chess.notation import chess_move
+
+            if (move := chess_move(self, text, span)) is not None:
+                return move
+        match = matches[0] if len(matches) == 1 else match_move(text, described, self.world, span)
+        return self.moves[described.index(match)]
+
+    def replay(self, text: str, span: Span | None = None) -> "Node":
+        """Makes a move of an earlier play, which in chess may have passed an unclaimed draw."""
+        if self.outcome == () and self.rules.is_chess:
+            for move in self.machine.moves(self.packed):
+                if self.spell(move) == text:
+                    return self.child(move)
+        return self.child(self.read_move(text, span))
+
+    def read_line(self, text: str, span: Span | None = None) -> "Node":
+        """Makes each move of a text. An error points into `span`, if that holds the text."""
+        node, cursor = self, 0
+        for piece in self._split(text):
+            place = span
+            if span and (found := span.text.find(piece, cursor)) >= 0:
+                cursor = found + len(piece)
+                place = Span(span.source, span.start + found, span.start + cursor)
+            node = node.child(node.read_move(piece, place))
+        return node
+
+    def _split(self, text: str) -> list[str]:
+        if self.rules.is_chess:
+            from solworld.formats.chess.notation import split_chess
+
+            if pieces := split_chess(text, self.world):
+                return pieces
+        described = [self.describe(move) for move in self.moves]
+        return split_lurd(text, self.world) or split_moves(text, described, self.world)
+
+    def with_weights(self, weights: Sequence[float]) -> "Node":
+        """This play under other weights of the same heuristics, with nothing compiled again."""
+        first, *rest = self.lineage()
+        node = Node(self.rules.with_weights(weights), first.packed)
+        for step in rest:
+            node = Node(node.rules, step.packed, node, step.move)
+        return node
+
+    def under(self, rules: Rules, known: "tuple[Node, Node] | None" = None) -> "Node":
+        """This play in a world that differs only in heuristics.
+
+        `known` is an earlier node and its counterpart, from which to go on.
+        """
+        lineage = self.lineage()
+        if known and known[0].plies <= self.plies and lineage[known[0].plies] is known[0]:
+            node = known[1]
+        else:
+            node = Node(rules, rules.machine.pack(lineage[0].state))
+        for step in lineage[node.plies + 1 :]:
+            node = node.replay(step.last_move or "")
+        return node

@@ -1,0 +1,69 @@
+"""What all the positions of one loaded world share."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from attrs import evolve
+
+from solworld.dsl.loading import Checked
+from solworld.dsl.model.expressions import Expr
+from solworld.dsl.source import Source
+from solworld.interpreter.machine import Engine, Machine
+from solworld.interpreter.reference import Reference
+from solworld.interpreter.values import State
+
+_REMEMBERED_EXPRESSIONS = 256
+
+
+class Rules:
+    """A checked world with its interpreter and its compiled code. It pickles as its texts."""
+
+    def __init__(self, checked: Checked, engine: Engine = "native") -> None:
+        self.checked = checked
+        self.engine = engine
+        self.world = checked.world
+        self.reference = Reference(self.world)
+        self.machine = Machine(self.world, self.reference.start(), engine)
+        # Counting repetitions walks a whole game, which a world that never says the word is spared.
+        self.may_read_repetitions = any("repetitions" in s.text for s in checked.sources)
+        self.expression = lru_cache(_REMEMBERED_EXPRESSIONS)(self._check_expression)
+
+    @property
+    def name(self) -> str:
+        return Path(self.checked.recipe.source.name).stem
+
+    @cached_property
+    def is_chess(self) -> bool:
+        """Whether chess players' notations apply."""
+        from solworld.formats.chess.men import is_chess
+
+        return is_chess(self.world)
+
+    @cached_property
+    def identity(self) -> str:
+        """Equal for two loadings of the same texts whose unchanging states agree."""
+        fixed = self.machine.unpack(bytes(len(self.machine.start)))
+        return hashlib.sha256(repr((self.world.digest, _ordered(fixed))).encode()).hexdigest()
+
+    def with_heuristics(self, heuristics: Source) -> "Rules":
+        return Rules(evolve(self.checked.recipe, heuristics=heuristics).load(), self.engine)
+
+    def with_weights(self, weights: Sequence[float]) -> "Rules":
+        """Shares the compiled code, to which weights are data. Pickling forgets them."""
+        other = object.__new__(Rules)  # `copy.copy` would go through pickling, and load it again
+        vars(other).update(vars(self), machine=self.machine.with_weights(weights))
+        return other
+
+    def _check_expression(self, text: str) -> Expr:
+        return self.checked.expression(Source("<expression>", text))
+
+    def __reduce__(self) -> tuple[Callable[[Checked, Engine], "Rules"], tuple[Checked, Engine]]:
+        return Rules, (self.checked, self.engine)
+
+
+def _ordered(state: State) -> list[object]:
+    """Equal sets may list their members differently."""
+    values = (value for entry in state for value in (entry if type(entry) is tuple else [entry]))
+    return [sorted(value) if isinstance(value, frozenset) else value for value in values]

@@ -1,0 +1,1 @@
+"""What solworld keeps for its users: records of plays and of matches."""

@@ -1,0 +1,162 @@
+"""The record of a run: a JSON heading, then a JSON line for each game, added as it ends."""
+
+import codecs
+import json
+import os
+import sys
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+from solworld.dsl.hints import fail, listing
+from solworld.dsl.source import Source, Span
+from solworld.storage.games import Fixture, Game
+
+FORMAT = "solworld games"
+VERSION = 1
+
+_FIRST_BYTES = json.dumps({"format": FORMAT})[:-1].encode()
+_LONGEST_HEADING = 1 << 20
+_ANOTHER_FILE = "name another file, or delete this one to start afresh"
+_DIFFERENCES = {"fingerprints": "sentences or position", "max_moves": "max-moves"}
+
+
+class Journal:
+    """Nothing is written until `begin` has found the file to be this run's, or empty."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._name = os.fspath(path)
+        self.games: dict[Fixture, Game] = {}
+        if os.path.exists(path) and not os.path.isfile(path):
+            fail(f"{self._name} is not a plain file", None, "name a file for the record")
+        try:
+            self._file = open(path, "a+b")  # noqa: SIM115
+        except (OSError, ValueError) as error:
+            self._cannot_write(error)
+        try:
+            self._lock()
+            self._heading = self._read_heading()
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def seed(self) -> int | None:
+        seed = self._heading and self._heading.get("seed")
+        return seed if isinstance(seed, int) else None
+
+    def begin(self, heading: Mapping[str, Any]) -> None:
+        """Reads the games so far, if they were played under this heading."""
+        ours = json.loads(json.dumps({"format": FORMAT, "version": VERSION, **heading}))
+        if self._heading is None or (self._heading != ours and not self._file.peek(1)):
+            self._file.truncate(0)
+            self._append(ours)
+            return
+        # A world may be renamed, as its fingerprint vouches for it.
+        keys = [key for key in ours if key != "world" and ours[key] != self._heading.get(key)]
+        if keys:
+            differences = listing(_DIFFERENCES.get(key, key) for key in keys).replace("`", "")
+            message = f"{self._name} records another run, which differs in its {differences}"
+            fail(message, None, f"repeat the command that began it; or {_ANOTHER_FILE}")
+        self._read_games(ours["players"])
+
+    def add(self, fixture: Fixture, game: Game) -> None:
+        line: dict[str, object] = {"series": fixture.series, "pair": fixture.pair}
+        line |= {"seats": game.seats, "winners": game.winners, "moves": game.moves}
+        self._append(line | ({"weights": fixture.weights} if fixture.weights else {}))
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _lock(self) -> None:
+        if sys.platform == "win32":
+            return
+        import fcntl
+
+        try:
+            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            fail(f"another run is writing {self._name}", None, "wait for it, or name another file")
+        except OSError:
+            pass  # a file system without locks
+
+    def _read_heading(self) -> dict[str, Any] | None:
+        self._file.seek(0)
+        line = self._file.readline(_LONGEST_HEADING)
+        if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            fail(f"{self._name} is in UTF-16, which a record is not", None, "save it in UTF-8")
+        if b"\r" in line.strip():
+            fail(f"{self._name} ends its lines with CR alone", None, "save it with LF line ends")
+        while line and not line.strip():
+            line = self._file.readline(_LONGEST_HEADING)
+        heading = _parsed(line)
+        is_torn = not line.endswith(b"\n") and _FIRST_BYTES.startswith(line[: len(_FIRST_BYTES)])
+        if is_torn and not self._file.peek(1):
+            return None
+        if heading.get("format") != FORMAT or not isinstance(heading.get("version"), int):
+            fail(f"{self._name} is not a record of a match", None, _ANOTHER_FILE)
+        if heading["version"] > VERSION:
+            message = f"{self._name} is a record of version {heading['version']}"
+            fail(f"{message}, and this solworld reads up to {VERSION}", None, "upgrade solworld")
+        return heading
+
+    def _read_games(self, players: list[str]) -> None:
+        line = b"\n"
+        for line in self._file:
+            try:
+                if line.strip():
+                    self.games.setdefault(*_game_of(_parsed(line), players))
+            except (KeyError, TypeError, ValueError):
+                start = self._file.tell() - len(line)
+                if line.endswith(b"\n"):
+                    self._refuse_line(start)
+                self._file.truncate(start)  # torn by a kill; that game is played again
+                return
+        if not line.endswith(b"\n"):
+            self._write(b"\n")
+
+    def _refuse_line(self, start: int) -> NoReturn:
+        self._file.seek(0)
+        before, line = self._file.read(start), self._file.readline()
+        text = "\n" * before.count(b"\n")
+        source = Source(self._name, text + line.decode(errors="replace").rstrip())
+        hint = "delete the line, and its game will be played again"
+        fail("this line of the record is damaged", Span(source, len(text), len(text) + 1), hint)
+
+    def _append(self, entry: Mapping[str, object]) -> None:
+        self._write(json.dumps(entry).encode() + b"\n")
+
+    def _write(self, data: bytes) -> None:
+        try:
+            while data:  # unbuffered, so that a kill loses nothing
+                data = data[os.write(self._file.fileno(), data) :]
+        except OSError as error:
+            self._cannot_write(error)
+
+    def _cannot_write(self, error: Exception) -> NoReturn:
+        reason = getattr(error, "strerror", None) or str(error)
+        hint = "name a file in a folder that exists, has room, and that you may write to"
+        fail(f"cannot write {self._name}: {reason.lower()}", None, hint)
+
+
+def _parsed(line: bytes) -> dict[str, Any]:
+    try:
+        entry = json.loads(line.decode("utf-8-sig"))
+    except (ValueError, RecursionError):
+        return {}
+    return entry if isinstance(entry, dict) else {}
+
+
+def _game_of(entry: dict[str, Any], players: list[str]) -> tuple[Fixture, Game]:
+    seats, moves = _all_of(int, entry["seats"]), _all_of(str, entry["moves"])
+    winners = None if entry["winners"] is None else _all_of(str, entry["winners"])
+    if len(seats) != len(players) or not set(winners or ()) <= set(players):
+        raise ValueError
+    weights = tuple(_all_of(int | float, side) for side in entry.get("weights", ()))
+    (series,), (pair,) = _all_of(str, [entry["series"]]), _all_of(int, [entry["pair"]])
+    return Fixture(series, pair, seats, weights), Game(seats, moves, winners)
+
+
+def _all_of(kind: Any, items: object) -> tuple[Any, ...]:
+    if not (isinstance(items, list) and all(isinstance(item, kind) for item in items)):
+        raise TypeError
+    return tuple(items)

@@ -1,0 +1,1 @@
+"""What every floor uses: wording, writing files, and optional libraries."""

@@ -1,0 +1,1 @@
+"""A chess world as an engine that speaks UCI."""
