@@ -16,11 +16,15 @@ from solworld.cli.main import main
 
 
 def pytest_configure(config):
-    """Parallel workers inherit the folder, so each world is compiled about once."""
+    """Parallel workers inherit the folder, so each world is compiled about once.
+
+    `SOLWORLD_TEST_CACHE` names one that is kept from run to run.
+    """
     if not hasattr(config, "workerinput"):
         # A shell's background job ignores Ctrl-C, and the tests of Ctrl-C would wait for ever.
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        folder = os.environ["SOLWORLD_CACHE"] = tempfile.mkdtemp(prefix="solworld-tests-")
+        folder = tempfile.mkdtemp(prefix="solworld-tests-")
+        os.environ["SOLWORLD_CACHE"] = os.environ.get("SOLWORLD_TEST_CACHE", folder)
         config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
 
 
