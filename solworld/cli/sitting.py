@@ -9,12 +9,13 @@ from pathlib import Path
 from attrs import define, field
 
 from solworld.agents.base import Agent, Thought
+from solworld.agents.human import Human, Resigned
 from solworld.agents.table import make_agent
 from solworld.agents.turns import seed_of_seat
 from solworld.cli import output
 from solworld.cli.advice import thinking_text, thought_text
 from solworld.cli.board import show_position
-from solworld.cli.human import Human, Resigned, TakenBack
+from solworld.cli.human import Sitter, TakenBack
 from solworld.cli.saving import Scribe
 from solworld.cli.seating import has_person
 from solworld.core.node import Node
@@ -72,10 +73,10 @@ class Sitting:
     def _seat(self, stack: ExitStack) -> None:
         for seat, spec in enumerate(self.seats.values()):
             agent = make_agent(spec, seed_of_seat(self.seed, seat, len(self.seats)), self._progress)
+            if isinstance(agent, Human):
+                agent = Sitter(agent.setup, lambda path: self.scribe.save(self.node, path))
             stack.callback(agent.close)
             self._agents.append(agent)
-            if isinstance(agent, Human):
-                agent.save = lambda path: self.scribe.save(self.node, path)
 
     def _introduce(self) -> None:
         seats = ", ".join(f"{player}: {spec}" for player, spec in self.seats.items())
@@ -103,8 +104,8 @@ class Sitting:
             with output.status_line() as self._draw_status:
                 thought = agent.choose(Position(node), self.budget)
         except TakenBack as back:
-            self._say(f"Took back {counted(node.plies - back.node.plies, 'move')}.")
-            self.node = next(n for n in node.lineage() if n.plies == back.node.plies)
+            self._say(f"Took back {counted(node.plies - back.plies, 'move')}.")
+            self.node = node.lineage()[back.plies]
             return
         move = node.read_move(thought.move)
         self.node = node.child(move)
@@ -114,7 +115,8 @@ class Sitting:
             self._visits[self._exact_key()] += 1
         if self.is_quiet:
             return
-        facts = ", ".join(filter(None, [_familiar_name(node, move), thought_text(thought)]))
+        familiar = node.rules.notation.spell(node, move)
+        facts = ", ".join(filter(None, [familiar, thought_text(thought)]))
         player = node.world.players.objects[node.turn]
         self._say(f"{self.node.plies}. {player}: {thought.move}" + (facts and f"  ({facts})"))
 
@@ -144,14 +146,6 @@ class Sitting:
             output.say()
             show_position(Position(self.node))
             output.say()
-
-
-def _familiar_name(node: Node, move: int) -> str:
-    if not node.rules.is_chess:
-        return ""
-    from solworld.formats.chess.notation import san_of
-
-    return san_of(node, move)
 
 
 def ending_text(node: Node) -> str:

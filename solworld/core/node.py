@@ -8,7 +8,6 @@ from typing import TypeVar
 from solworld.core.rules import Rules
 from solworld.dsl.diagnostics import PlayError
 from solworld.dsl.source import Span
-from solworld.formats.sokoban import from_lurd, split_lurd
 from solworld.interpreter.machine import Packed
 from solworld.interpreter.notation import match_move, matching_moves, split_moves
 from solworld.interpreter.values import Move, Outcome, State
@@ -124,20 +123,18 @@ class Node:
 
     def read_move(self, text: str, span: Span | None = None) -> int:
         """The one legal move that a text spells, in the language's notation or the field's."""
-        text = from_lurd(text, self.world)
+        notation = self.rules.notation
+        text = notation.respell(self, text)
         described = [self.describe(move) for move in self.moves]
         matches = matching_moves(text, described, self.world)
-        if len(matches) != 1 and self.rules.is_chess:
-            from solworld.formats.chess.notation import chess_move
-
-            if (move := chess_move(self, text, span)) is not None:
-                return move
+        if len(matches) != 1 and (move := notation.read(self, text, span)) is not None:
+            return move
         match = matches[0] if len(matches) == 1 else match_move(text, described, self.world, span)
         return self.moves[described.index(match)]
 
     def replay(self, text: str, span: Span | None = None) -> "Node":
-        """Makes a move of an earlier play, which in chess may have passed an unclaimed draw."""
-        if self.outcome == () and self.rules.is_chess:
+        """Makes a move of an earlier play, which may have passed an unclaimed draw."""
+        if self.outcome == () and self.rules.notation.draws_are_claimed:
             for move in self.machine.moves(self.packed):
                 if self.spell(move) == text:
                     return self.child(move)
@@ -155,13 +152,9 @@ class Node:
         return node
 
     def _split(self, text: str) -> list[str]:
-        if self.rules.is_chess:
-            from solworld.formats.chess.notation import split_chess
-
-            if pieces := split_chess(text, self.world):
-                return pieces
-        described = [self.describe(move) for move in self.moves]
-        return split_lurd(text, self.world) or split_moves(text, described, self.world)
+        if pieces := self.rules.notation.split(self, text):
+            return pieces
+        return split_moves(text, [self.describe(move) for move in self.moves], self.world)
 
     def with_weights(self, weights: Sequence[float]) -> "Node":
         """This play under other weights of the same heuristics, with nothing compiled again."""

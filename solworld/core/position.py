@@ -112,7 +112,7 @@ class Position:
 
     def __reduce__(self) -> tuple[Callable[..., "Position"], tuple[Any, ...]]:
         first, *rest = self._node.lineage()
-        return _replayed, (first.rules, first.packed, [node.move for node in rest])
+        return replayed, (first.rules, first.packed, [node.move for node in rest])
 
     def __deepcopy__(self, memo: object) -> "Position":
         return self
@@ -131,7 +131,7 @@ def evaluate(node: Node, expr: Expr) -> Value:
         return node.rules.reference.evaluate(expr, node.state, node.repetitions)
 
 
-def _replayed(rules: Rules, first: Packed, moves: Sequence[int]) -> Position:
+def replayed(rules: Rules, first: Packed, moves: Sequence[int]) -> Position:
     return Position(Node(rules, first).follow(moves))
 
 

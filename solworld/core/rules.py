@@ -4,9 +4,11 @@ import hashlib
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 from attrs import evolve
 
+from solworld.core.notation import Notation
 from solworld.dsl.loading import Checked
 from solworld.dsl.model.expressions import Expr
 from solworld.dsl.source import Source
@@ -20,9 +22,12 @@ _REMEMBERED_EXPRESSIONS = 256
 class Rules:
     """A checked world with its interpreter and its compiled code. It pickles as its texts."""
 
-    def __init__(self, checked: Checked, engine: Engine = "native") -> None:
+    def __init__(
+        self, checked: Checked, engine: Engine = "native", notation: Notation[Any] | None = None
+    ) -> None:
         self.checked = checked
         self.engine = engine
+        self.notation: Notation[Any] = notation or Notation()
         self.world = checked.world
         self.reference = Reference(self.world)
         self.machine = Machine(self.world, self.reference.start(), engine)
@@ -35,20 +40,14 @@ class Rules:
         return Path(self.checked.recipe.source.name).stem
 
     @cached_property
-    def is_chess(self) -> bool:
-        """Whether chess players' notations apply."""
-        from solworld.formats.chess.men import is_chess
-
-        return is_chess(self.world)
-
-    @cached_property
     def identity(self) -> str:
         """Equal for two loadings of the same texts whose unchanging states agree."""
         fixed = self.machine.unpack(bytes(len(self.machine.start)))
         return hashlib.sha256(repr((self.world.digest, _ordered(fixed))).encode()).hexdigest()
 
     def with_heuristics(self, heuristics: Source) -> "Rules":
-        return Rules(evolve(self.checked.recipe, heuristics=heuristics).load(), self.engine)
+        checked = evolve(self.checked.recipe, heuristics=heuristics).load()
+        return Rules(checked, self.engine, self.notation)
 
     def with_weights(self, weights: Sequence[float]) -> "Rules":
         """Shares the compiled code, to which weights are data. Pickling forgets them."""
@@ -59,8 +58,8 @@ class Rules:
     def _check_expression(self, text: str) -> Expr:
         return self.checked.expression(Source("<expression>", text))
 
-    def __reduce__(self) -> tuple[Callable[[Checked, Engine], "Rules"], tuple[Checked, Engine]]:
-        return Rules, (self.checked, self.engine)
+    def __reduce__(self) -> tuple[Callable[..., "Rules"], tuple[object, ...]]:
+        return Rules, (self.checked, self.engine, self.notation)
 
 
 def _ordered(state: State) -> list[object]:
