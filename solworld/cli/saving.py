@@ -18,7 +18,7 @@ from solworld.formats.loading import holds_chess, read_position_file
 from solworld.formats.origin import Origin
 from solworld.interpreter.search.budget import Budget
 from solworld.storage.records import Entry, is_record, may_replace, read_record, record_text
-from solworld.support.files import set_aside, write_by_rename
+from solworld.support.files import Destination
 
 _SET_BY_A_RECORD = ("set", "picture", "level", "fen", "pgn", "start")
 
@@ -89,6 +89,7 @@ class Scribe:
         self._origin, self._bounds, self._seats = opening.origin, opening.bounds, seats
         self._resumed = resumed and identity(str(resumed))
         self._written: set[str] = set()
+        self._files: dict[str, Destination] = {}
 
     def save(self, node: Node, path: Path) -> None:
         if _is_pgn(path):
@@ -100,9 +101,8 @@ class Scribe:
         real = identity(str(path))
         if real not in self._written:
             _check_replaceable(path)
-            if real != self._resumed and (spare := set_aside(path)):
-                output.note(f"The play that {path} held is now in {spare}.")
-        write_by_rename(path, text)
+        self._files.setdefault(real, Destination(path, lambda held: real == self._resumed))
+        self._files[real].write(text)
         self._written.add(real)
 
 

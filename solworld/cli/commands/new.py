@@ -10,7 +10,7 @@ from solworld.cli.output import Exit
 from solworld.dsl.decoding import read_source
 from solworld.dsl.hints import fail
 from solworld.dsl.loading import find_world
-from solworld.support.files import write_by_rename
+from solworld.support.files import Destination
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def run(args: Namespace) -> int:
     path = args.file / original.name if os.path.isdir(args.file) else args.file
     if os.path.lexists(path):
         fail(f"{path} already exists", None, "choose another name, or delete that file first")
-    write_by_rename(path, read_source(original).text)
+    Destination(path).write(read_source(original).text)
     if args.json:
         output.say_json({"path": str(path)})
     else:
