@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 from solworld.core.node import Node
 from solworld.core.position import Position
-from solworld.core.rules import Rules
 from solworld.dsl.decoding import read_source
 from solworld.dsl.hints import fail
 from solworld.dsl.loading import Checked, PictureRows, find_world, load_world
 from solworld.dsl.source import Source
+from solworld.formats.notations import rules_for
 from solworld.interpreter import cache
 from solworld.interpreter.machine import Engine
 
@@ -53,7 +53,7 @@ def load(
         [Source("<start>", effects) for effects in ([start] if isinstance(start, str) else start)],
         None if heuristics is None else file_or_text(heuristics, "<heuristics>"),
     )
-    rules = Rules(checked, engine)
+    rules = rules_for(checked, engine)
     node = Node(rules, rules.machine.start)
     if is_chess:
         from solworld.formats.chess.loading import set_up
