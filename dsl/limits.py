@@ -33,8 +33,11 @@ MAX_STATE_BITS = 128 * 1024 * 1024
 # The width of a stored range, so that a value less its low end fits a signed machine word.
 MAX_RANGE_WIDTH = 2**63 - 1
 
-# Moves in one position. This one is met in play, as a run-time error.
+# These are met in play, as run-time errors. Moves, or outcomes of a chance, in one position.
 MAX_MOVES = 65_536
+# Passes of one `while`, and chances in a row with no action between them.
+MAX_PASSES = 100_000
+MAX_CHANCES = 10_000
 
 # Errors reported in one run; more would only bury the first.
 MAX_ERRORS = 50

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from solworld.dsl.checker.usage import Node, children
 from solworld.dsl.model import effects as f
 from solworld.dsl.model import expressions as e
-from solworld.dsl.model.world import Action, World
+from solworld.dsl.model.walking import Node, children
+from solworld.dsl.model.world import Action, Chance, World
 
 
 def walk(roots: Iterable[Node | None], into_defines: bool = False) -> Iterator[Node]:
@@ -22,12 +22,13 @@ def walk(roots: Iterable[Node | None], into_defines: bool = False) -> Iterator[N
 
 
 def states_written(effects: Iterable[f.Effect]) -> set[e.StateVariable]:
-    return {node.state for node in walk(effects) if isinstance(node, f.Assign)}
+    return {node.state for node in walk(effects) if isinstance(node, f.Write)}
 
 
 def changing_states(world: World) -> set[e.StateVariable]:
-    written = states_written(action.effect for action in world.actions)
-    return written | {world.turn} | {state for state in world.states if state.is_clock}
+    written = states_written(step.effect for step in (*world.actions, *world.chances))
+    automatic = {state for state in world.states if state.is_clock or state is world.pending}
+    return written | {world.turn} | automatic
 
 
 def states_read(expr: e.Expr) -> set[e.StateVariable]:
@@ -50,10 +51,19 @@ def is_fixed(expr: e.Expr, changing: set[e.StateVariable]) -> bool:
 def _parts_of(action: Action) -> Iterator[Node | None]:
     for parameter in action.parameters:
         yield from (parameter.source, parameter.guard)
-    yield from (*action.conditions, action.cost, action.effect)
+    yield from (*action.conditions, action.cost, action.effect, action.seen_by)
+    if isinstance(action, Chance):
+        yield action.weight
 
 
 def rules_of(world: World) -> list[Node]:
-    """Everything that the actions, rules and endings can evaluate."""
-    roots = [part for action in world.actions for part in _parts_of(action)]
-    return list(walk([*roots, *world.draws, *[goal.body for goal in world.goals]], True))
+    """Everything that the actions, chances, rules, secrets and endings can evaluate."""
+    roots = [part for step in (*world.actions, *world.chances) for part in _parts_of(step)]
+    roots += [secret.seen_by for secret in world.secrets]
+    return list(walk([*roots, *endings_of(world)], True))
+
+
+def endings_of(world: World) -> list[e.Expr]:
+    """All that tells whether play has ended, and with what result."""
+    of_players = [*world.goals, *world.rankings, *filter(None, [world.payoff])]
+    return [*world.draws, *world.ends, *[define.body for define in of_players]]

@@ -9,7 +9,7 @@ from solworld.dsl.checker.effects import check_effect, in_order
 from solworld.dsl.checker.heuristics import check_measure
 from solworld.dsl.checker.scope import Scope
 from solworld.dsl.checker.trees import connect, is_player, negation
-from solworld.dsl.checker.usage import Node, Usage
+from solworld.dsl.checker.usage import Usage
 from solworld.dsl.checker.widening import (
     DECIMAL,
     as_number,
@@ -26,6 +26,7 @@ from solworld.dsl.model import expressions as x
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Expr, Variable
 from solworld.dsl.model.types import NumbersOf, ObjectOf, SetOf
+from solworld.dsl.model.walking import Node
 from solworld.dsl.model.world import Action, ActionParameter, Heuristic, Measure
 from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes

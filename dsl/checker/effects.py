@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Mapping, Sequence
 
 from solworld.dsl.checker.scope import Scope
-from solworld.dsl.checker.usage import children, variables_in, walk
 from solworld.dsl.checker.widening import (
     Mapped,
     Term,
@@ -18,6 +17,7 @@ from solworld.dsl.model import expressions as x
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Expr, FoldKind, Variable
 from solworld.dsl.model.types import ObjectOf, SetOf
+from solworld.dsl.model.walking import children, variables_in, walk
 from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes
 

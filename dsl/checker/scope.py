@@ -7,13 +7,14 @@ from attrs import define, evolve, field, frozen
 
 from solworld.dsl.checker.constants import Evaluator
 from solworld.dsl.checker.lazy import Nesting
-from solworld.dsl.checker.usage import Analyser, variables_in
+from solworld.dsl.checker.usage import Analyser
 from solworld.dsl.checker.widening import Term, as_source, as_truth, as_whole, has_no_kind, settle
 from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.hints import fail
 from solworld.dsl.limits import MAX_OBJECTS
 from solworld.dsl.model.expressions import AllOf, Apply, Constant, Expr, Name, Op, Variable
 from solworld.dsl.model.types import Value, empty_value
+from solworld.dsl.model.walking import variables_in
 from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes
 

@@ -1,66 +1,17 @@
 """What an expression or effect depends on, and how large it is with its defines written out."""
 
-from collections.abc import Iterator
-
 from attrs import define, field
 
 from solworld.dsl.checker.lazy import refuse_depth
 from solworld.dsl.hints import fail, quoted
 from solworld.dsl.limits import MAX_DEPTH, MAX_SENTENCE_SIZE, MAX_WORLD_SIZE
-from solworld.dsl.model import effects as e
 from solworld.dsl.model import expressions as x
+from solworld.dsl.model.walking import Node, children
+from solworld.dsl.model.walking import variables_in as variables_in
+from solworld.dsl.model.walking import walk as walk
 from solworld.dsl.source import Span
 
-Node = x.Expr | e.Effect
-
 _TOO_LARGE = "a define is written out wherever it is used: name a value once with `let` instead"
-
-
-def children(node: Node) -> tuple[Node, ...]:
-    """The parts of a node, without the bodies of the defines that it calls."""
-    match node:
-        case x.Apply():
-            return node.operands
-        case x.ReadState():
-            return (node.subject,) if node.subject else ()
-        case x.Call():
-            return (node.subject, *node.arguments) if node.subject else node.arguments
-        case x.And() | x.Or():
-            return node.left, node.right
-        case x.If():
-            return node.condition, node.then, node.otherwise
-        case x.Let():
-            return node.value, node.body
-        case x.Fold():
-            return node.source, node.body
-        case x.Afterwards():
-            return (node.condition,)
-        case x.Mobility() | x.Can():
-            return (node.player,)
-        case e.Assign():
-            return (node.subject, node.value) if node.subject else (node.value,)
-        case e.When():
-            return node.condition, node.effect
-        case e.ForEach():
-            return node.source, node.effect
-        case e.Together():
-            return node.parts
-        case e.InOrder():
-            return node.steps
-        case e.Bind():
-            return node.value, node.effect
-    return ()
-
-
-def walk(root: Node) -> Iterator[Node]:
-    pending = [root]
-    while pending:
-        yield (node := pending.pop())
-        pending.extend(reversed(children(node)))
-
-
-def variables_in(root: Node) -> set[x.Variable]:
-    return {node.variable for node in walk(root) if isinstance(node, x.Name)}
 
 
 @define

@@ -1,11 +1,11 @@
 """Refuses loops that the reference interpreter would take hours over as a world is loaded."""
 
 from solworld.dsl.checker.scope import Scope
-from solworld.dsl.checker.usage import Node, children
 from solworld.dsl.hints import fail
 from solworld.dsl.limits import MAX_START_ROUNDS
 from solworld.dsl.model import effects as e
 from solworld.dsl.model import expressions as x
+from solworld.dsl.model.walking import Node, children
 
 
 def require_quick(scope: Scope, root: Node) -> None:

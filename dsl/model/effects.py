@@ -13,12 +13,28 @@ class Effect:
 
 
 @frozen(eq=False)
-class Assign(Effect):
+class Write(Effect):
     """`subject` is one object (a set has become a `ForEach`). On `nothing` it does nothing."""
 
     state: StateVariable
     subject: Expr | None
     value: Expr
+
+
+@frozen(eq=False)
+class Assign(Write):
+    pass
+
+
+@frozen(eq=False)
+class Grow(Write):
+    """Adds `value`, a whole number or a set, to what earlier writes have left in the place.
+
+    Inside a step or a loop it does so in that step's own world and in each world around it, so
+    these add up even across brackets.
+    """
+
+    shrinks: bool
 
 
 @frozen(eq=False)
@@ -53,8 +69,25 @@ class InOrder(Effect):
 
 
 @frozen(eq=False)
+class Repeat(Effect):
+    """A step for each member of `source`, which is worked out once. Every step is checked."""
+
+    variable: Variable
+    source: Expr
+    effect: Effect
+
+
+@frozen(eq=False)
+class While(Effect):
+    """A checked step for as long as `condition` holds. It fails if it holds after `MAX_PASSES`."""
+
+    condition: Expr
+    effect: Effect
+
+
+@frozen(eq=False)
 class Bind(Effect):
-    """`let`: the value is taken once, and kept through all the steps of `effect`."""
+    """`let`, or an argument of `do`: the value is taken once, and kept through all of `effect`."""
 
     variable: Variable
     value: Expr

@@ -1,6 +1,7 @@
 """A whole checked world."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from attrs import field, frozen
 
@@ -9,6 +10,9 @@ from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Define, Expr, StateVariable, Variable
 from solworld.dsl.model.types import Kind
 from solworld.dsl.source import Span
+
+# The value of `World.pending` while a chance is due before the first action.
+DEALING = -1
 
 
 @frozen(eq=False)
@@ -78,6 +82,51 @@ class Action:
     urgent: Expr | None
     utilities: tuple[Measure, ...]
     span: Span = field(repr=False)
+    # The players who are told the move, besides its mover, worked out before it. None: everyone.
+    seen_by: Expr | None = None
+
+
+@frozen(eq=False, kw_only=True)
+class Chance(Action):
+    """Its outcomes are listed and spelled as moves are; `subject` is the player whose turn it is.
+
+    An outcome exists if it meets the conditions and its weight is not 0.
+    """
+
+    weight: Expr | None  # a decimal, in which repeats among a parameter's numbers are counted
+    after: str | None  # the name of the action that it follows
+    has_outcome: Expr  # reads `subject`, and none of the parameters
+
+
+@frozen(eq=False)
+class Secret:
+    """A state's `seen by`: the players who see its value for `subject`, in the current world."""
+
+    state: StateVariable
+    subject: Variable | None
+    seen_by: Expr
+
+
+@frozen(eq=False)
+class StartRequirement:
+    condition: Expr
+    span: Span = field(repr=False)  # the whole sentence
+
+
+@frozen
+class Traits:
+    """What sort of world it is, which settles the searches and commands that can take it."""
+
+    players: int
+    chance: bool
+    secrets: bool
+    payoffs: bool
+    costs: bool
+    zero_sum: bool  # as far as the sentences show: a payoff world may be so without this
+
+    @property
+    def is_puzzle(self) -> bool:
+        return self.players == 1 and not (self.chance or self.secrets or self.payoffs)
 
 
 @frozen(eq=False)
@@ -104,9 +153,9 @@ class World:
     kinds: tuple[Kind, ...]  # the declared ones, players, grid and lines included
     grid: Grid | None
     lines: tuple[Lines, ...]
-    states: tuple[StateVariable, ...]  # `turn`, `time`, then the declared ones
+    states: tuple[StateVariable, ...]  # `turn`, `time`, the declared ones, then any `pending`
     actions: tuple[Action, ...]
-    goals: tuple[Define, ...]  # each a truth property of a player
+    goals: tuple[Define, ...]  # the `goal … if`s: each a truth property of a player
     draws: tuple[Expr, ...]
     heuristics: tuple[Heuristic, ...]
     measures: tuple[Measure, ...]  # of the heuristics that name goals
@@ -122,6 +171,16 @@ class World:
     # Equal for two worlds only if they compile to the same code. It should not depend on the
     # heuristics' weights, nor on a picture or start given from outside, but for the grid's size.
     digest: str
+    chances: tuple[Chance, ...] = ()
+    # 0, or why no ending is tested: `DEALING`, or 1 + the index of the `after` chance that is due.
+    # No sentence names this state, and only a world that needs it has it.
+    pending: StateVariable | None = None
+    ends: tuple[Expr, ...] = ()
+    # `by most`, then its tie-breaks: each a number of a player, negated for `by least`.
+    rankings: tuple[Define, ...] = ()
+    payoff: Define | None = None  # a decimal of a player: the sum of its `maximize` goals
+    secrets: tuple[Secret, ...] = ()
+    start_requirements: tuple[StartRequirement, ...] = ()
 
     @property
     def turn(self) -> StateVariable:
@@ -131,6 +190,21 @@ class World:
     def time(self) -> StateVariable:
         return self.states[1]
 
+    @cached_property
+    def traits(self) -> Traits:
+        steps = (*self.actions, *self.chances)
+        return Traits(
+            players=self.players.size,
+            chance=bool(self.chances),
+            secrets=bool(self.secrets) or any(step.seen_by for step in steps),
+            payoffs=self.payoff is not None,
+            costs=any(action.cost for action in self.actions),
+            zero_sum=self.players.size == 2 and self.payoff is None,
+        )
+
     @property
     def is_puzzle(self) -> bool:
-        return self.players.size == 1
+        return self.traits.is_puzzle
+
+    def chances_after(self, action: Action) -> list[Chance]:
+        return [chance for chance in self.chances if chance.after == action.name]

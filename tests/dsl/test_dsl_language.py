@@ -4,11 +4,11 @@ import pickle
 
 import pytest
 
-from solworld.dsl.checker.usage import walk
 from solworld.dsl.diagnostics import InputError
 from solworld.dsl.loading import load_world, shipped_worlds
 from solworld.dsl.model.expressions import Call, Name, ReadState
 from solworld.dsl.model.types import NO_KIND, ObjectOf, SetOf
+from solworld.dsl.model.walking import walk
 from solworld.dsl.source import Source
 from solworld.interpreter.reference import Reference
 
