@@ -3,11 +3,10 @@
 import math
 import re
 from collections.abc import Callable
-from importlib import import_module
 from typing import TypeAlias
 
 from solworld.agents.base import Agent, Setup, Thought
-from solworld.agents.simple import FunctionAgent
+from solworld.agents.simple import FunctionAgent, RandomAgent
 from solworld.core.position import Position
 from solworld.dsl.decoding import read_source
 from solworld.dsl.hints import fail, listing, quoted, suggest
@@ -16,21 +15,21 @@ from solworld.interpreter.search.budget import Budget
 
 AgentLike: TypeAlias = str | Callable[[Position], str]
 
-# Each name's module, within solworld, and class.
-AGENTS = {
-    "human": "cli.human:Human",
-    "random": "agents.simple:RandomAgent",
-    "last-minute": "agents.searching:LastMinuteAgent",
-    "greedy": "agents.searching:GreedyAgent",
-    "minimax": "agents.searching:SearchAgent",
-    "alphabeta": "agents.searching:SearchAgent",
-    "selective": "agents.searching:SelectiveAgent",
-    "mcts": "agents.monte_carlo:MonteCarloAgent",
-    "uci": "agents.outside:UciAgent",
-}
+AGENTS = (
+    "human",
+    "random",
+    "last-minute",
+    "greedy",
+    "minimax",
+    "alphabeta",
+    "selective",
+    "mcts",
+    "uci",
+)
 DEFAULT_AGENT = "selective"
 
 _COMMON_KEYS = ("depth", "time", "nodes", "max-time-ahead", "heuristics")
+_IN_FILE = re.compile(r"(?P<path>.+\.py)(:(?P<name>\w+))?")
 
 
 def agent(spec: str = DEFAULT_AGENT, *, seed: int | None = None) -> Callable[[Position], str]:
@@ -48,11 +47,14 @@ def make_agent(
     if not isinstance(spec, str):
         return spec if isinstance(spec, Agent) else FunctionAgent(spec)
     name, _, rest = (part.strip() for part in spec.partition(":"))
+    if name not in AGENTS and (in_file := _IN_FILE.fullmatch(spec.strip())):
+        from solworld.agents.scripts import function_in
+
+        return FunctionAgent(function_in(in_file["path"], in_file["name"] or "agent"))
     if name not in AGENTS:
         hint = suggest(name, AGENTS, f"the agents are {listing(AGENTS)}")
         fail(f"there is no agent {quoted(name)}", None, hint)
-    module, _, class_name = AGENTS[name].partition(":")
-    kind: type[Agent] = getattr(import_module(f"solworld.{module}"), class_name)
+    kind = _class_of(name)
     keys = _read_keys(spec, rest, None if kind.keys is None else (*_COMMON_KEYS, *kind.keys))
     budget = Budget(
         depth=_take_whole(keys, "depth", spec),
@@ -62,6 +64,34 @@ def make_agent(
     )
     heuristics = read_source(keys.pop("heuristics")) if "heuristics" in keys else None
     return kind(Setup(spec, name, budget, heuristics, keys, seed, progress))
+
+
+def _class_of(name: str) -> type[Agent]:
+    """Imports late, so that start-up pays only for the agents that play."""
+    match name:
+        case "random":
+            return RandomAgent
+        case "human":
+            from solworld.agents.human import Human
+
+            return Human
+        case "mcts":
+            from solworld.agents.monte_carlo import MonteCarloAgent
+
+            return MonteCarloAgent
+        case "uci":
+            from solworld.agents.outside import UciAgent
+
+            return UciAgent
+    from solworld.agents import searching
+
+    return {
+        "last-minute": searching.LastMinuteAgent,
+        "greedy": searching.GreedyAgent,
+        "minimax": searching.SearchAgent,
+        "alphabeta": searching.SearchAgent,
+        "selective": searching.SelectiveAgent,
+    }[name]
 
 
 def _read_keys(spec: str, text: str, allowed: tuple[str, ...] | None) -> dict[str, str]:
