@@ -2,9 +2,11 @@
 
 import asyncio
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from lsprotocol import types as lsp
+from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
@@ -57,10 +59,17 @@ class SolServer(LanguageServer):
             self._next_check.cancel()
         self._next_check = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._publish)
 
+    def shut_down(self) -> None:
+        """pygls drops all later messages, but a check that is waiting would still be sent."""
+        self.was_shut_down = True
+        if self._next_check:
+            self._next_check.cancel()
+
     def hover(self, asked: lsp.HoverParams) -> lsp.Hover | None:
         if not (meaning := self._meaning(asked.text_document.uri, asked.position)):
             return None
-        text = _markdown(f"```sol\n{meaning.signature}\n```", *meaning.notes)
+        formats = self._formats("hover.content_format")
+        text = _content(formats, meaning.notes, meaning.signature)
         return lsp.Hover(text, self._range(meaning.span))
 
     def definition(self, asked: lsp.DefinitionParams) -> list[lsp.Location] | None:
@@ -81,7 +90,12 @@ class SolServer(LanguageServer):
         is_closed = gap.word.text.startswith('"') and source.text.startswith('"', offset)
         replaced = self._range(Span(source, gap.word.start, offset + is_closed))
         offers = offers_for(gap, self._files.survey_with)
-        return [_item(offer, rank, replaced) for rank, offer in enumerate(offers)]
+        formats = self._formats("completion.completion_item.documentation_format")
+        return [_item(offer, rank, replaced, formats) for rank, offer in enumerate(offers)]
+
+    def _formats(self, capability: str) -> Sequence[str]:
+        """Those that the editor takes, the one that it likes best first."""
+        return get_capability(self.client_capabilities, f"text_document.{capability}") or ()
 
     def _meaning(self, uri: str, position: lsp.Position) -> Meaning | None:
         if not (buffer := self._files.buffer(_name(uri))):
@@ -163,7 +177,7 @@ def serve() -> bool:
 
     @server.feature(lsp.SHUTDOWN)
     def shut_down(params: None) -> None:
-        server.was_shut_down = True
+        server.shut_down()
 
     # pygls closes the stream that it writes to, and the command still has to flush its own.
     with open(sys.stdout.fileno(), "wb", closefd=False) as replies:
@@ -176,16 +190,22 @@ def _name(uri: str) -> str:
     return (to_fs_path(uri) if uri.startswith("file:") else None) or uri
 
 
-def _markdown(*paragraphs: str) -> lsp.MarkupContent:
-    return lsp.MarkupContent(lsp.MarkupKind.Markdown, "\n\n".join(paragraphs))
+def _content(formats: Sequence[str], notes: Sequence[str], code: str = "") -> lsp.MarkupContent:
+    if formats and formats[0] == lsp.MarkupKind.Markdown:
+        kind, paragraphs = lsp.MarkupKind.Markdown, [code and f"```sol\n{code}\n```", *notes]
+    else:
+        kind, paragraphs = lsp.MarkupKind.PlainText, [code, *(n.replace("`", "") for n in notes)]
+    return lsp.MarkupContent(kind, "\n\n".join(filter(None, paragraphs)))
 
 
-def _item(offer: Offer, rank: int, replaced: lsp.Range) -> lsp.CompletionItem:
+def _item(
+    offer: Offer, rank: int, replaced: lsp.Range, formats: Sequence[str]
+) -> lsp.CompletionItem:
     return lsp.CompletionItem(
         offer.text,
         kind=_ITEM_KINDS[offer.sort],
         detail=offer.detail or None,
-        documentation=_markdown(*offer.notes) if offer.notes else None,
+        documentation=_content(formats, offer.notes) if offer.notes else None,
         sort_text=f"{rank:05}",
         text_edit=lsp.TextEdit(replaced, offer.text),
     )

@@ -14,14 +14,17 @@ UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-l
 class Editor:
     """In the texts given to it, `‸` marks the cursor."""
 
-    def __init__(self, encoding="utf-16"):
+    def __init__(self, encoding="utf-16", formats=("markdown", "plaintext")):
         command = [sys.executable, "-m", "solworld", "lsp", "--stdio"]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.encoding, self.messages, self.count = encoding, queue.Queue(), 0
         self.texts, self.published = {}, {}
         threading.Thread(target=self._listen, daemon=True).start()
         general = {"general": {"positionEncodings": [encoding]}} if encoding != "utf-16" else {}
-        self.capabilities = self.ask("initialize", {"capabilities": general})["capabilities"]
+        completion = {"completionItem": {"documentationFormat": formats}}
+        shown = {"hover": {"contentFormat": formats}, "completion": completion} if formats else {}
+        ours = {**general, "textDocument": shown}
+        self.capabilities = self.ask("initialize", {"capabilities": ours})["capabilities"]
         self.tell("initialized", {})
 
     def _listen(self):

@@ -1,11 +1,12 @@
 """`solworld lsp`, over its protocol on standard input and output."""
 
+import queue
 from pathlib import Path
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
 import pytest
-from editor_client import Editor
+from editor_client import NOWHERE, Editor
 
 pytest.importorskip("pygls")
 
@@ -68,6 +69,28 @@ def test_columns_count_in_the_editors_units(encoding, uri):
     (found,) = editor.diagnostics(uri)
     assert editor.covered(editor.texts[uri], found["range"]) == "cafe\u0301s"
     assert editor.leave(politely=encoding != "utf-8") == (encoding == "utf-8")
+
+
+@pytest.mark.parametrize("formats", [["plaintext"], []])
+def test_markdown_goes_only_to_an_editor_that_takes_it(editor, uri, formats):
+    hovered, plain = GAME + "draw if White pieces si‸ze = 0.", Editor(formats=formats)
+    assert editor.at_cursor("hover", uri, hovered)["contents"]["value"].startswith("```sol\n")
+    items = plain.at_cursor("completion", uri, GAME + "de‸")["items"]
+    hover = plain.at_cursor("hover", uri, hovered)["contents"]
+    assert hover["value"].startswith("size: whole number\n\nWhite pieces size is")
+    for text in [hover, *(item["documentation"] for item in items)]:
+        assert text["kind"] == "plaintext" and "`" not in text["value"]
+    assert plain.leave() == 0
+
+
+def test_nothing_is_sent_after_shutdown(uri):
+    editor = Editor()
+    editor.type(uri, GAME + "draw if nope.")
+    editor.ask("shutdown", None)
+    editor.tell("textDocument/hover", NOWHERE, id=99)
+    with pytest.raises(queue.Empty):
+        editor.messages.get(timeout=1)
+    assert editor.leave(politely=False) == 0
 
 
 def test_an_open_include_hides_the_one_on_the_disk(editor, tmp_path):
