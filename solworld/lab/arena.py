@@ -1,17 +1,13 @@
 """Plays one game. This is all that a worker does, here or on another machine."""
 
-import pickle
 import random
 from contextlib import ExitStack, closing
-from functools import lru_cache
 from statistics import median_low
 
 from attrs import frozen
 
-from solworld import __version__
 from solworld.core.node import Node
 from solworld.core.position import Position, inside
-from solworld.dsl.hints import fail
 from solworld.interpreter.search.budget import Budget
 from solworld.lab.entrants import Entrant
 from solworld.storage.games import Fixture, Game
@@ -58,28 +54,6 @@ class Arena:
     def _start(self, agent: int, fixture: Fixture) -> Node:
         start = inside(self.entrants[agent].start)
         return start.with_weights(fixture.weights[agent]) if fixture.weights else start
-
-    def packed(self) -> bytes:
-        import cloudpickle
-
-        try:
-            return bytes(cloudpickle.dumps(self))
-        except (pickle.PicklingError, TypeError) as error:
-            message = f"an agent cannot be sent to other processes: {error}"
-            fail(message, None, "play in this process, with `workers=1`")
-
-
-def play_packed(version: str, arena: bytes, fixture: Fixture) -> Game:
-    if version != __version__:
-        message = f"a worker has solworld {__version__}, but this is solworld {version}"
-        fail(message, None, "install the same version on every machine")
-    return _unpacked(arena).play(fixture)
-
-
-@lru_cache(maxsize=4)
-def _unpacked(packed: bytes) -> Arena:
-    arena: Arena = pickle.loads(packed)
-    return arena
 
 
 def _after(views: dict[int, Node], spelled: str) -> dict[int, Node]:

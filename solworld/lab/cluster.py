@@ -12,9 +12,10 @@ from typing import Any, NoReturn
 from solworld import __version__
 from solworld.dsl.diagnostics import SolError
 from solworld.dsl.hints import fail, quoted
-from solworld.lab.arena import Arena, play_packed
-from solworld.lab.pools import Pool
-from solworld.storage.games import Fixture, Game
+from solworld.lab.arena import Arena
+from solworld.lab.pools import Pending, Pool
+from solworld.lab.shipping import packed_with_code, play_packed
+from solworld.storage.games import Fixture
 from solworld.support.extras import require
 
 _SECONDS_TO_CONNECT = 4
@@ -34,7 +35,7 @@ class Cluster(Pool):
         require("cluster")
         from distributed import Client
 
-        self._address, self._arena = address, arena.packed()
+        self._address, self._arena = address, packed_with_code(arena)
         self._under_way: set[Any] = set()
         self._threads, self._counted_at, self._staffed_at = 0, -float("inf"), monotonic()
         location = self._location()
@@ -81,19 +82,19 @@ class Cluster(Pool):
             fail(message, None, f"start some with `dask worker {self._address}`")
         return 2 * self._threads + 1
 
-    def submit(self, fixture: Fixture) -> "Future[Game]":
+    def submit(self, fixture: Fixture) -> Pending:
         # In one `partial`, so that Dask does not take the fixture apart in search of futures.
-        task = partial(_play_or_fail, __version__, self._arena, fixture)
+        task = partial(play_packed, __version__, self._arena, fixture)
         try:
             remote = self._client.submit(task, pure=False)
         except Exception:
             raise self._lost() from None
-        future: Future[Game] = Future()
+        future: Pending = Future()
         self._under_way.add(remote)
         remote.add_done_callback(partial(self._settle, future))
         return future
 
-    def _settle(self, future: "Future[Game]", remote: Any) -> None:
+    def _settle(self, future: Pending, remote: Any) -> None:
         try:
             answer = remote.result()
         except BaseException as error:  # a cancellation may be no `Exception`
@@ -101,10 +102,7 @@ class Cluster(Pool):
             trouble = SolError(f"the cluster could not play a game: {error}\n  hint: {hint}")
             answer = self._lost() if remote.cancelled() else trouble
         self._under_way.discard(remote)
-        if isinstance(answer, Exception):
-            future.set_exception(answer)
-        else:
-            future.set_result(answer)
+        future.set_result(answer)
 
     def _lost(self) -> SolError:
         hint = "start it again; with `--record`, the same command goes on from where it stopped"
@@ -125,11 +123,3 @@ def _is_mute(host: str, port: int) -> bool:
         return False  # Dask goes on trying, in case it is just starting
     except (OSError, UnicodeError):
         return True
-
-
-def _play_or_fail(version: str, arena: bytes, fixture: Fixture) -> Game | Exception:
-    """A game's own error is an answer, which sets it apart from trouble with the cluster."""
-    try:
-        return play_packed(version, arena, fixture)
-    except Exception as error:
-        return error

@@ -2,7 +2,6 @@
 
 import io
 import math
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from textwrap import fill
@@ -14,29 +13,29 @@ from solworld.lab.matches import Match
 from solworld.lab.statistics import Score, Tally
 from solworld.storage.games import points_of
 from solworld.support.extras import require
+from solworld.support.files import Destination
 from solworld.support.text import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _FORMATS = (".png", ".svg", ".pdf")
+_MAKER = "solworld match --plot"
 _COLOUR = "#1f5fa8"
 _MOST_POINTS = 200
 _LABEL_WIDTH = 48
 _FAR = 1e5  # stands for infinity, off the picture's edge
 
 
-def vet_plot(path: Path) -> None:
+def plot_destination(path: Path) -> Destination:
     """Before the games are played."""
     if path.suffix.lower() not in _FORMATS:
         fail(f"cannot plot to {path}", None, f"end its name in {listing(_FORMATS, 'or')}")
-    if path.is_dir() or not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
-        hint = "name a file in a folder that exists, and that you may write to"
-        fail(f"cannot write {path}", None, hint)
     require("plot")
+    return Destination(path, is_own=lambda held: _MAKER.encode() in held)
 
 
-def plot_course(path: Path, played: Match, players: tuple[str, ...]) -> None:
+def plot_course(file: Destination, played: Match, players: tuple[str, ...]) -> None:
     """How the first of two agents' Elo and its interval settled as the games came in."""
     tally, scores = Tally(), []
     stride = 2 * math.ceil(len(played.games) / (2 * _MOST_POINTS))
@@ -54,10 +53,12 @@ def plot_course(path: Path, played: Match, players: tuple[str, ...]) -> None:
     axes.set(xlabel="games", ylabel="Elo", ylim=_span(scores[len(scores) // 8 :]))
     axes.set_title(f"{_label(played.agents[0])}\nagainst {_label(played.agents[1])}")
     axes.legend(frameon=False)
-    _save(axes, path)
+    _save(axes, file)
 
 
-def plot_scores(path: Path, title: str, names: Sequence[str], scores: Sequence[Score]) -> None:
+def plot_scores(
+    file: Destination, title: str, names: Sequence[str], scores: Sequence[Score]
+) -> None:
     """A row for each name. A bar that runs off the edge has no bound on that side."""
     axes = _new_axes(1.5 + 0.45 * len(scores))
     for row, score in enumerate(scores):
@@ -67,7 +68,7 @@ def plot_scores(path: Path, title: str, names: Sequence[str], scores: Sequence[S
     axes.set_yticks(range(len(names)), [_label(name) for name in names])
     axes.set(xlabel="Elo, with 95% interval", xlim=_span(scores), ylim=(len(scores) - 0.5, -0.5))
     axes.set_title(title)
-    _save(axes, path)
+    _save(axes, file)
 
 
 def _new_axes(height: float) -> "Axes":
@@ -79,12 +80,14 @@ def _new_axes(height: float) -> "Axes":
     return axes
 
 
-def _save(axes: "Axes", path: Path) -> None:
+def _save(axes: "Axes", file: Destination) -> None:
     figure, picture = axes.get_figure(root=True), io.BytesIO()
     assert figure
     with catch_warnings(action="ignore"):  # of letters that the font lacks
-        figure.savefig(picture, format=path.suffix[1:].lower(), dpi=120)
-    path.write_bytes(picture.getvalue())
+        figure.savefig(
+            picture, format=file.path.suffix[1:].lower(), dpi=120, metadata={"Creator": _MAKER}
+        )
+    file.write(picture.getvalue())
 
 
 def _span(scores: Sequence[Score]) -> tuple[float, float]:

@@ -1,12 +1,10 @@
 """Has games played, by whatever pool, and hands them back in the order that they were asked for."""
 
-import hashlib
-import json
 import os
 import random
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import Any, TypedDict
@@ -19,16 +17,17 @@ from solworld.dsl.hints import fail
 from solworld.interpreter.search.budget import Budget
 from solworld.lab.arena import Arena, usual_opening
 from solworld.lab.entrants import Entrant
-from solworld.lab.pools import Pool, Processes, ThisProcess, usable_cores
+from solworld.lab.headings import heading_of, only_shipped_files_differ, still_holds
+from solworld.lab.pools import Pending, Pool, ThisProcess
 from solworld.storage.games import Fixture, Game
 from solworld.storage.journal import Journal
-from solworld.storage.records import fingerprint_of
 
 MAX_MOVES = 1000
 
 _BUDGET_KEYS = ("depth", "max_time_ahead", "time", "nodes", "memory")
 _MOST_WORKERS = 1024
 _MOST_AHEAD = 10_000
+_ATTEMPTS = 3
 _SECONDS_BETWEEN_CHECKS = 0.5
 
 
@@ -67,6 +66,7 @@ class Runner:
         self.arena, self.players = arena, arena.entrants[0].start.players
         self._open_pool, self._journal, self._on_progress = pool, journal, on_progress
         self._pool: Pool | None = None  # a finished record needs none
+        self._deaths = Counter[Fixture]()
         self.played = self._planned = 0
 
     def expect(self, games: int) -> None:
@@ -83,7 +83,7 @@ class Runner:
         ended = self._journal.games if self._journal else {}
         upcoming = iter(fixtures)
         asked: deque[Fixture] = deque()
-        under_way: dict[Future[Game], Fixture] = {}
+        under_way: dict[Pending, Fixture] = {}
         while True:
             while asked and asked[0] in ended:
                 self.played += 1
@@ -93,18 +93,35 @@ class Runner:
             if has_room and (fixture := next(upcoming, None)):
                 asked.append(fixture)
                 if fixture not in ended:
-                    self._pool = self._pool or self._open_pool()
-                    under_way[self._pool.submit(fixture)] = fixture
+                    under_way[self._submit(fixture)] = fixture
             elif under_way:
                 done, _ = wait(under_way, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED)
-                # Results are recorded before an error is raised.
-                for future in sorted(done, key=lambda future: future.exception() is not None):
+                errors = []  # raised once the other games are recorded
+                for future in done:
                     fixture = under_way.pop(future)
-                    ended[fixture] = future.result()
-                    if self._journal:
-                        self._journal.add(fixture, ended[fixture])
+                    if isinstance(future.exception(), BrokenExecutor):
+                        under_way[self._submit_again(fixture)] = fixture
+                    elif isinstance(answer := future.result(), Exception):
+                        errors.append(answer)
+                    else:
+                        ended[fixture] = answer
+                        if self._journal:
+                            self._journal.add(fixture, answer)
+                if errors:
+                    raise errors[0]
             else:
                 return
+
+    def _submit(self, fixture: Fixture) -> Pending:
+        self._pool = self._pool or self._open_pool()
+        return self._pool.submit(fixture)
+
+    def _submit_again(self, fixture: Fixture) -> Pending:
+        self._deaths[fixture] += 1
+        if self._deaths[fixture] == _ATTEMPTS:
+            hint = "if memory ran out, lower `--memory` or `--workers`"
+            fail(f"{_ATTEMPTS} workers in a row died in one game", None, hint)
+        return self._submit(fixture)
 
     def close(self) -> None:
         if self._pool:
@@ -128,7 +145,10 @@ def running(command: str, entrants: Sequence[Entrant], conditions: Conditions) -
         max_moves = conditions.get("max_moves") or MAX_MOVES
         arena = Arena(tuple(entrants), budget, opening, max_moves, seed)
         if journal:
-            journal.begin({"command": command, **_heading(arena), "budget": _bounds(conditions)})
+            heading = heading_of(command, arena, _bounds(conditions))
+            is_upgrade = only_shipped_files_differ(journal.heading or {}, heading, arena)
+            holds = partial(still_holds, start=entrants[0].start)
+            journal.begin(heading, holds if is_upgrade else None)
         pool = partial(_pool, arena, conditions)
         runner = Runner(arena, pool, journal, conditions.get("on_progress"))
         yield stack.enter_context(closing(runner))
@@ -179,26 +199,12 @@ def _pool(arena: Arena, conditions: Conditions) -> Pool:
         return Cluster(arena, address)
     # A function may keep notes of its own, which a copy in another process would not share.
     has_function = any(entrant.is_function for entrant in arena.entrants)
-    workers = conditions.get("workers") or (1 if has_function else usable_cores())
-    return ThisProcess(arena) if workers == 1 else Processes(arena, workers)
+    workers = conditions.get("workers") or (1 if has_function else None)
+    if workers != 1:
+        from loky import cpu_count
 
+        from solworld.lab.processes import Processes
 
-def _heading(arena: Arena) -> dict[str, object]:
-    start = arena.entrants[0].start
-    return {
-        "world": inside(start).rules.name,
-        "players": start.players,
-        "agents": [entrant.setup.spec for entrant in arena.entrants],
-        "fingerprints": [_fingerprint(entrant.start) for entrant in arena.entrants],
-        "opening": arena.opening,
-        "max_moves": arena.max_moves,
-        "seed": arena.seed,
-    }
-
-
-def _fingerprint(start: Position) -> str:
-    rules = inside(start).rules
-    recipe = rules.checked.recipe
-    starts = [source.text.split() for source in recipe.starts]
-    parts = [fingerprint_of(rules), sorted(recipe.settings), starts, start.history]
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
+        if (workers := workers or cpu_count()) > 1:
+            return Processes(arena, workers)
+    return ThisProcess(arena)

@@ -26,7 +26,7 @@ from solworld.lab.running import (
 )
 from solworld.lab.weight_space import WeightSpace
 from solworld.support.extras import require
-from solworld.support.files import write_by_rename
+from solworld.support.files import Destination
 
 TUNING_GAMES = 2000
 FEWEST_GAMES = 8
@@ -83,6 +83,7 @@ def tune(
     checked, written = start.rules.checked, start.machine.weights
     tuned = _tuned_indices(entrant, only)
     is_beside = output is not None and _vet_output(Path(output), position, entrant, conditions)
+    destination = None if output is None else Destination(output)
     # Better to learn now than hours on that the file would not load.
     entrant.with_heuristics(Source("<tuned heuristics>", heuristics_text(checked)))
     if is_unbounded(entrant, budget_of(entrant, conditions)):
@@ -97,8 +98,8 @@ def tune(
         fixtures = fixtures_of([(0, 1)], test_games, len(runner.players), "test", sides)
         test = play_match(runner, fixtures, stage="new against old:")
     text = heuristics_text(checked, weights, keep_includes=is_beside)
-    if output is not None:
-        write_by_rename(Path(output), text)
+    if destination:
+        destination.write(text)
     changes = (
         TunedWeight(h.span.text, h.weight, weights[h.index], h.index in tuned)
         for h in checked.world.heuristics
@@ -134,10 +135,6 @@ def _vet_output(output: Path, position: Position, entrant: Entrant, conditions: 
     for name in [*inputs, conditions.get("record")]:
         if name is not None and _is_same(output, Path(name)):
             fail(f"{output} is an input, which tuning never changes", None, "name a new file")
-    is_writable = os.access(output if output.exists() else output.parent, os.W_OK)
-    if output.is_dir() or not output.parent.is_dir() or not is_writable:
-        hint = "name a file in a folder that exists, and that you may write to"
-        fail(f"cannot write {output}", None, hint)
     given = checked.recipe.heuristics
     return given is not None and _is_same(output.parent, Path(given.name).parent)
 

@@ -4,12 +4,16 @@ import codecs
 import json
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Any, NoReturn
 
 from solworld.dsl.hints import fail, listing
 from solworld.dsl.source import Source, Span
 from solworld.storage.games import Fixture, Game
+from solworld.support.files import locked, refusing, require_writable
+from solworld.support.text import printable
 
 FORMAT = "solworld games"
 VERSION = 1
@@ -18,6 +22,7 @@ _FIRST_BYTES = json.dumps({"format": FORMAT})[:-1].encode()
 _LONGEST_HEADING = 1 << 20
 _ANOTHER_FILE = "name another file, or delete this one to start afresh"
 _DIFFERENCES = {"fingerprints": "sentences or position", "max_moves": "max-moves"}
+_VOUCHED_FOR = ("world", "variations")  # by the fingerprints, so a world may be renamed
 
 
 class Journal:
@@ -28,56 +33,55 @@ class Journal:
         self.games: dict[Fixture, Game] = {}
         if os.path.exists(path) and not os.path.isfile(path):
             fail(f"{self._name} is not a plain file", None, "name a file for the record")
-        try:
-            self._file = open(path, "a+b")  # noqa: SIM115
-        except (OSError, ValueError) as error:
-            self._cannot_write(error)
-        try:
-            self._lock()
-            self._heading = self._read_heading()
-        except BaseException:
-            self.close()
-            raise
+        with ExitStack() as stack:
+            stack.enter_context(locked(path))
+            require_writable(Path(path))
+            if not os.path.lexists(path):
+                stack.callback(self._remove_if_empty)
+            with refusing(path):
+                self._file = stack.enter_context(open(path, "a+b"))
+            self.heading = self._read_heading()
+            self.close = stack.pop_all().close
 
     @property
     def seed(self) -> int | None:
-        seed = self._heading and self._heading.get("seed")
+        seed = self.heading and self.heading.get("seed")
         return seed if isinstance(seed, int) else None
 
-    def begin(self, heading: Mapping[str, Any]) -> None:
-        """Reads the games so far, if they were played under this heading."""
+    def begin(
+        self, heading: Mapping[str, Any], still_holds: Callable[[Game], bool] | None = None
+    ) -> None:
+        """Reads the games so far, if they were played under this heading.
+
+        With `still_holds`, the fingerprints may differ, provided that each game passes it.
+        """
         ours = json.loads(json.dumps({"format": FORMAT, "version": VERSION, **heading}))
-        if self._heading is None or (self._heading != ours and not self._file.peek(1)):
+        if self.heading is None or (self.heading != ours and not self._file.peek(1)):
             self._file.truncate(0)
             self._append(ours)
             return
-        # A world may be renamed, as its fingerprint vouches for it.
-        keys = [key for key in ours if key != "world" and ours[key] != self._heading.get(key)]
-        if keys:
+        differing = [key for key in ours if ours[key] != self.heading.get(key)]
+        excused = (*_VOUCHED_FOR, "fingerprints") if still_holds else _VOUCHED_FOR
+        if keys := [key for key in differing if key not in excused]:
             differences = listing(_DIFFERENCES.get(key, key) for key in keys).replace("`", "")
             message = f"{self._name} records another run, which differs in its {differences}"
             fail(message, None, f"repeat the command that began it; or {_ANOTHER_FILE}")
         self._read_games(ours["players"])
+        if still_holds and "fingerprints" in differing:
+            change = f"the world {ours['world']} has changed since {self._name} was begun"
+            if not all(map(still_holds, self.games.values())):
+                fail(f"{change}, and its games no longer hold", None, _ANOTHER_FILE)
+            print(printable(f"warning: {change}; its games still hold"), file=sys.stderr)
 
     def add(self, fixture: Fixture, game: Game) -> None:
         line: dict[str, object] = {"series": fixture.series, "pair": fixture.pair}
         line |= {"seats": game.seats, "winners": game.winners, "moves": game.moves}
         self._append(line | ({"weights": fixture.weights} if fixture.weights else {}))
 
-    def close(self) -> None:
-        self._file.close()
-
-    def _lock(self) -> None:
-        if sys.platform == "win32":
-            return
-        import fcntl
-
-        try:
-            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            fail(f"another run is writing {self._name}", None, "wait for it, or name another file")
-        except OSError:
-            pass  # a file system without locks
+    def _remove_if_empty(self) -> None:
+        with suppress(OSError):
+            if not os.path.getsize(self._name):
+                os.remove(self._name)
 
     def _read_heading(self) -> dict[str, Any] | None:
         self._file.seek(0)
@@ -126,16 +130,15 @@ class Journal:
         self._write(json.dumps(entry).encode() + b"\n")
 
     def _write(self, data: bytes) -> None:
-        try:
-            while data:  # unbuffered, so that a kill loses nothing
-                data = data[os.write(self._file.fileno(), data) :]
-        except OSError as error:
-            self._cannot_write(error)
-
-    def _cannot_write(self, error: Exception) -> NoReturn:
-        reason = getattr(error, "strerror", None) or str(error)
-        hint = "name a file in a folder that exists, has room, and that you may write to"
-        fail(f"cannot write {self._name}: {reason.lower()}", None, hint)
+        descriptor = self._file.fileno()
+        size = os.fstat(descriptor).st_size
+        with refusing(self._name):
+            try:
+                while data:  # unbuffered, so that a kill loses nothing
+                    data = data[os.write(descriptor, data) :]
+            except OSError:
+                os.truncate(descriptor, size)
+                raise
 
 
 def _parsed(line: bytes) -> dict[str, Any]:

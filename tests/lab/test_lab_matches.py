@@ -198,3 +198,12 @@ def test_a_missing_extra_is_named_before_any_game(cli, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     run = cli("match", COINS, "random", "random", "--plot", tmp_path / "elo.png")
     assert (run.code, run.out) == (2, "") and "pip install matplotlib" in run.err
+
+
+@pytest.mark.parametrize("suffix", ["png", "svg", "pdf"])
+def test_a_plot_replaces_only_an_earlier_plot(cli, write, tmp_path, suffix):
+    plot = write(f"elo.{suffix}", "my drawing")
+    for games in (2, 4):
+        cli("match", COINS, "random", "random", "--games", games, "--plot", plot, *QUICK)
+    assert sorted(tmp_path.iterdir()) == [tmp_path / f"elo.1.{suffix}", plot]
+    assert (tmp_path / f"elo.1.{suffix}").read_text() == "my drawing"

@@ -1,4 +1,5 @@
 import json
+import os
 from contextlib import closing
 from pathlib import Path
 
@@ -97,6 +98,20 @@ def test_a_file_that_cannot_be_read_is_left_alone(play, record, spoil, complaint
 
 
 def test_two_runs_cannot_share_a_record(play, record):
-    pytest.importorskip("fcntl")
     with closing(Journal(record)):
         assert "another run is writing" in play().err
+
+
+@pytest.mark.parametrize("room", [20, 900])
+def test_a_full_disk_leaves_whole_lines_or_no_file(play, record, monkeypatch, room):
+    def write(descriptor, data, write=os.write):
+        if not (left := room - os.fstat(descriptor).st_size):
+            raise OSError(28, "No space left on device")
+        return write(descriptor, data[:left])
+
+    play(games=1)  # compiles
+    record.unlink()
+    monkeypatch.setattr(os, "write", write)
+    run = play()
+    assert run.code == 2 and "no space left" in run.err
+    assert recorded(record) if room > 100 else not list(record.parent.iterdir())

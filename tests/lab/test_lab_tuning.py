@@ -140,3 +140,10 @@ def test_bad_input_is_explained(cli, write, tmp_path, monkeypatch, arguments, co
     empty = write("none.sol", "")
     run = cli("tune", *arguments)
     assert run.code == 2 and complaint in run.err and list(tmp_path.iterdir()) == [empty]
+
+
+def test_a_file_in_the_way_is_kept(cli, write, tmp_path):
+    other = write("other.sol", "# Another world of mine.\n")
+    run = cli("tune", COINS, "--output", other, "--games", 8, "--test-games", 1, *QUICK)
+    assert "other.1.sol" in run.err and "heuristic" in other.read_text()
+    assert (tmp_path / "other.1.sol").read_text() == "# Another world of mine.\n"

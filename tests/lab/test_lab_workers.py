@@ -1,10 +1,12 @@
 """Real processes, and a real Dask cluster that listens on loopback alone."""
 
 import json
+import os
 import signal
 import socket
 import sys
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from lab_support import COINS, PATIENCE, count_games, is_gone, recorded, started, wait_until
@@ -35,6 +37,10 @@ def match_command(record, *extra, world=COINS):
     return ("-m", "solworld", "match", world, *AGENTS, *flags, *extra)
 
 
+def workers_of(process):
+    return [child for child in process.children() if "--process-name" in child.cmdline()]
+
+
 @pytest.fixture(scope="module")
 def expected(tmp_path_factory):
     record = tmp_path_factory.mktemp("alone") / "games"
@@ -46,7 +52,7 @@ def test_two_workers_play_the_same_games_though_one_is_killed(expected, tmp_path
     record = tmp_path / "games"
     with started(*match_command(record, "--workers", 2)) as process:
         wait_until(lambda: count_games(record))
-        process.children()[0].kill()
+        workers_of(process)[0].kill()
         assert count_games(record) < GAMES
         assert process.communicate(timeout=PATIENCE)[1] == "" and process.returncode == 0
     assert recorded(record) == expected
@@ -56,7 +62,7 @@ def test_a_killed_match_leaves_no_worker_and_goes_on(expected, tmp_path, cli):
     record = tmp_path / "games"
     with started(*match_command(record, "--workers", 2)) as process:
         wait_until(lambda: count_games(record))
-        workers = process.children()
+        workers = workers_of(process)
         process.kill()
     wait_until(lambda: all(map(is_gone, workers)))
     assert len(workers) == 2 and count_games(record) < GAMES
@@ -76,7 +82,7 @@ solworld.match(solworld.load({str(COINS)!r}), ponder, ponder, workers=2)
 """
     with started("-c", script) as process:
         wait_until((tmp_path / "thinking").exists)
-        workers = process.children()
+        workers = workers_of(process)
         process.send_signal(signal.SIGINT)
         errors = process.communicate(timeout=PATIENCE)[1]
     assert errors.count("KeyboardInterrupt") == 1
@@ -85,10 +91,33 @@ solworld.match(solworld.load({str(COINS)!r}), ponder, ponder, workers=2)
 
 def test_a_game_that_kills_every_worker_is_an_error():
     with pytest.raises(solworld.SolError, match="3 workers in a row died"):
-        solworld.match(solworld.load(COINS), lambda _: sys.exit(7), "random", games=1, workers=2)
+        solworld.match(solworld.load(COINS), lambda _: os._exit(7), "random", games=1, workers=2)
 
 
-def test_a_dask_cluster_plays_the_same_games_with_no_files(expected, tmp_path):
+@pytest.fixture
+def own_agent(tmp_path, monkeypatch):
+    """A function of one module of the user's, which calls another."""
+    (folder := tmp_path / "mine").mkdir()
+    (folder / "my_tools.py").write_text("def last(moves): return moves[-1]")
+    (folder / "my_agent.py").write_text("import my_tools\ndef f(p): return my_tools.last(p.moves)")
+    monkeypatch.syspath_prepend(folder)
+    yield __import__("my_agent").f
+    del sys.modules["my_agent"], sys.modules["my_tools"]
+
+
+def test_an_error_that_cannot_be_pickled_still_tells_its_story():
+    class Stubborn(Exception):
+        def __init__(self, first, second):
+            super().__init__("out of ideas")
+
+    def give_up(position):
+        raise Stubborn(1, 2)
+
+    with pytest.raises(RuntimeError, match="Stubborn: out of ideas"):
+        solworld.match(solworld.load(COINS), give_up, "random", games=1, workers=2)
+
+
+def test_a_dask_cluster_plays_the_same_games_with_no_files(expected, tmp_path, own_agent):
     distributed = pytest.importorskip("distributed")
     world, details = tmp_path / "coins.sol", tmp_path / "scheduler.json"
     world.write_text(COINS.read_text())
@@ -122,6 +151,9 @@ def test_a_dask_cluster_plays_the_same_games_with_no_files(expected, tmp_path):
 
         play(doomed, tmp_path / "games")
         assert recorded(tmp_path / "games") == expected
+
+        own = partial(solworld.match, coins, own_agent, "random", games=2, seed=1)
+        assert own(scheduler=address) == own()
 
         tuning = {"games": 8, "test_games": 2, "seed": 1}
         tuned = solworld.tune(coins, "greedy", scheduler=address, **tuning)

@@ -13,6 +13,7 @@ from solworld.dsl.hints import fail
 from solworld.lab import plots
 from solworld.lab.ablation import ablate
 from solworld.lab.matches import GAMES, SPRT_BOUNDS, SPRT_GAMES, match
+from solworld.support.files import Destination
 
 _EXITS = {"better": Exit.DONE, "not-better": Exit.NO, "undecided": Exit.OUT_OF_BUDGET}
 
@@ -33,12 +34,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     position = flags.position_from(args)
-    if args.plot:
-        plots.vet_plot(args.plot)
-    return _run_ablation(position, args) if args.ablate else _run_match(position, args)
+    plot = plots.plot_destination(args.plot) if args.plot else None
+    return (_run_ablation if args.ablate else _run_match)(position, args, plot)
 
 
-def _run_match(position: Position, args: Namespace) -> int:
+def _run_match(position: Position, args: Namespace, plot: Destination | None) -> int:
     sprt = tuple(args.bounds) if args.bounds else args.sprt
     with lab_flags.conditions_from(args) as conditions:
         played = match(position, *args.agents, games=args.games, sprt=sprt, **conditions)
@@ -46,14 +46,14 @@ def _run_match(position: Position, args: Namespace) -> int:
         output.say_json(lab_reports.match_json(played))
     else:
         lab_reports.show_match(played)
-    if args.plot and len(played.agents) == 2:
-        plots.plot_course(args.plot, played, position.players)
-    elif args.plot:
-        plots.plot_scores(args.plot, "Each against the rest", played.agents, played.standings)
+    if plot and len(played.agents) == 2:
+        plots.plot_course(plot, played, position.players)
+    elif plot:
+        plots.plot_scores(plot, "Each against the rest", played.agents, played.standings)
     return _EXITS[played.sprt.verdict] if played.sprt else Exit.DONE
 
 
-def _run_ablation(position: Position, args: Namespace) -> int:
+def _run_ablation(position: Position, args: Namespace, plot: Destination | None) -> int:
     if len(args.agents) > 1:
         fail("`--ablate` has one agent play itself", None, "name one agent, or none")
     if args.sprt or args.bounds:
@@ -66,8 +66,8 @@ def _run_ablation(position: Position, args: Namespace) -> int:
         output.say_json(lab_reports.match_json(found.match) | {"heuristics": rows})
     else:
         lab_reports.show_ablation(found)
-    if args.plot:
+    if plot:
         names = [worth.source.removeprefix("heuristic") for worth in found.heuristics]
         scores = [worth.score for worth in found.heuristics]
-        plots.plot_scores(args.plot, "What each sentence is worth", names, scores)
+        plots.plot_scores(plot, "What each sentence is worth", names, scores)
     return Exit.DONE
