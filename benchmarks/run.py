@@ -3,12 +3,15 @@
 import argparse
 import sys
 import tempfile
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 import game_rows
 import puzzle_rows
+import release
 import startup_rows
-from harness import Medians, Options, Row, Skipped, measure
+from harness import Medians, Options, Row, Sample, Side, Skipped, measure
 
 ROWS = [*startup_rows.ROWS, *game_rows.ROWS, *puzzle_rows.ROWS]
 
@@ -36,6 +39,29 @@ def _cells(row: Row, medians: Medians) -> list[str]:
     return [ours, row.peer or "", "".join(others), ratio, verdict]
 
 
+def _beside(row: Row, commit: str, stack: ExitStack) -> Row:
+    """The row with that commit as its peer. Each side has a process of its own."""
+
+    def side_in(folder: Path, options: Options) -> Side:
+        data = options.data.resolve() if options.data else ""
+        script = release.HERE / "benchmarks" / "serve_row.py"
+        process = stack.enter_context(release.python_in(folder, script, row.name, data))
+
+        def side() -> Sample:
+            print(file=process.stdin, flush=True)
+            work, _, seconds = process.stdout.readline().partition(" ")
+            if work == "skipped":
+                raise Skipped(seconds.strip())
+            return Sample(float(work), float(seconds))
+
+        return side
+
+    def set_up(options: Options) -> list[Side]:
+        return [side_in(folder, options) for folder in (release.HERE, release.checkout(commit))]
+
+    return replace(row, peer=commit, target=0.95, set_up=set_up)
+
+
 def _arguments() -> argparse.Namespace:
     names = ", ".join(row.name for row in ROWS)
     parser = argparse.ArgumentParser(description=__doc__, epilog=f"The rows: {names}.")
@@ -44,6 +70,7 @@ def _arguments() -> argparse.Namespace:
         "--data", type=Path, help="a folder with the public connect4/, fifteen/ and movingai/ files"
     )
     parser.add_argument("--repeats", type=int, default=5, help="runs of each side (default: 5)")
+    parser.add_argument("--beside", metavar="COMMIT", help="compare with a commit, not the peers")
     arguments = parser.parse_args()
     if arguments.repeats < 1:
         parser.error("--repeats must be at least 1")
@@ -60,7 +87,9 @@ def main() -> int:
     for row in ROWS:
         if not row.name.startswith(tuple(arguments.rows) or ""):
             continue
-        with tempfile.TemporaryDirectory() as scratch:
+        with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+            if arguments.beside:
+                row = _beside(row, arguments.beside, stack)
             try:
                 options = Options(arguments.data, Path(scratch))
                 cells = _cells(row, measure(row, options, arguments.repeats))

@@ -3,7 +3,6 @@
 Only the names in `__all__` are public. Each is imported on first use.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
@@ -35,42 +34,91 @@ if TYPE_CHECKING:
     from solworld.lab.tuning import Tuning as Tuning
     from solworld.lab.tuning import tune as tune
 
-_HOMES = {
-    "Ablation": "lab.ablation",
-    "Best": "analysis.games.explaining",
-    "Count": "analysis.counting",
-    "GameAudit": "analysis.games.auditing",
-    "GameSolution": "analysis.games.solving",
-    "InputError": "dsl.diagnostics",
-    "Match": "lab.matches",
-    "Plan": "analysis.puzzles.plans",
-    "PlayError": "dsl.diagnostics",
-    "Position": "core.position",
-    "PuzzleAudit": "analysis.puzzles.auditing",
-    "SolError": "dsl.diagnostics",
-    "Tree": "analysis.games.trees",
-    "Tuning": "lab.tuning",
-    "ablate": "lab.ablation",
-    "agent": "agents.table",
-    "audit": "analysis.auditing",
-    "best": "analysis.games.explaining",
-    "count": "analysis.counting",
-    "load": "formats.loading",
-    "match": "lab.matches",
-    "play": "agents.turns",
-    "solve": "analysis.solving",
-    "tree": "analysis.games.trees",
-    "tune": "lab.tuning",
-}
-
-__all__ = sorted(_HOMES)
+__all__ = [
+    "Ablation",
+    "Best",
+    "Count",
+    "GameAudit",
+    "GameSolution",
+    "InputError",
+    "Match",
+    "Plan",
+    "PlayError",
+    "Position",
+    "PuzzleAudit",
+    "SolError",
+    "Tree",
+    "Tuning",
+    "ablate",
+    "agent",
+    "audit",
+    "best",
+    "count",
+    "load",
+    "match",
+    "play",
+    "solve",
+    "tree",
+    "tune",
+]
 
 if not TYPE_CHECKING:  # or type checkers would accept any name
 
     def __getattr__(name):
-        if name not in _HOMES:
-            raise AttributeError(f"module 'solworld' has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(f"solworld.{_HOMES[name]}"), name)
+        match name:
+            case "Ablation":
+                from solworld.lab.ablation import Ablation as value
+            case "Best":
+                from solworld.analysis.games.explaining import Best as value
+            case "Count":
+                from solworld.analysis.counting import Count as value
+            case "GameAudit":
+                from solworld.analysis.games.auditing import GameAudit as value
+            case "GameSolution":
+                from solworld.analysis.games.solving import GameSolution as value
+            case "InputError":
+                from solworld.dsl.diagnostics import InputError as value
+            case "Match":
+                from solworld.lab.matches import Match as value
+            case "Plan":
+                from solworld.analysis.puzzles.plans import Plan as value
+            case "PlayError":
+                from solworld.dsl.diagnostics import PlayError as value
+            case "Position":
+                from solworld.core.position import Position as value
+            case "PuzzleAudit":
+                from solworld.analysis.puzzles.auditing import PuzzleAudit as value
+            case "SolError":
+                from solworld.dsl.diagnostics import SolError as value
+            case "Tree":
+                from solworld.analysis.games.trees import Tree as value
+            case "Tuning":
+                from solworld.lab.tuning import Tuning as value
+            case "ablate":
+                from solworld.lab.ablation import ablate as value
+            case "agent":
+                from solworld.agents.table import agent as value
+            case "audit":
+                from solworld.analysis.auditing import audit as value
+            case "best":
+                from solworld.analysis.games.explaining import best as value
+            case "count":
+                from solworld.analysis.counting import count as value
+            case "load":
+                from solworld.formats.loading import load as value
+            case "match":
+                from solworld.lab.matches import match as value
+            case "play":
+                from solworld.agents.turns import play as value
+            case "solve":
+                from solworld.analysis.solving import solve as value
+            case "tree":
+                from solworld.analysis.games.trees import tree as value
+            case "tune":
+                from solworld.lab.tuning import tune as value
+            case _:
+                raise AttributeError(f"module 'solworld' has no attribute {name!r}")
+        globals()[name] = value
         return value
 
     def __dir__():

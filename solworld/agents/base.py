@@ -28,6 +28,11 @@ class Thought:
     nodes: int | None = None
     line: tuple[str, ...] = ()
     seconds: float | None = None
+    value: float | None = None  # the expected payoff of the player to act
+    policy: tuple[tuple[str, float], ...] = ()  # each move's probability, where the agent mixes
+    proved: bool = False  # `value` rests on endings alone
+    agent: str | None = None  # the one that `auto` picked
+    reason: str | None = None  # for that pick, as a clause
 
 
 @frozen
@@ -79,6 +84,11 @@ class Agent(ABC):
             rules, known = node.rules.with_heuristics(self.setup.heuristics), None
         self._last_view = node, node.under(rules, known)
         return self._last_view[1]
+
+    @property
+    def acting(self) -> "Agent":
+        """The agent that had the last thought."""
+        return self
 
     def close(self) -> None:  # noqa: B027
         """Releases what the agent holds outside this process."""

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from solworld import __version__
@@ -97,15 +97,84 @@ def _dispatch(arguments: Sequence[str]) -> int:
     if name in ("-V", "--version"):
         output.say(f"solworld {__version__}")
         return Exit.DONE
-    if name not in COMMANDS:
-        _refuse_command(name)
-    command = import_module(f"solworld.cli.commands.{name}")
+    command = _command(name)
     summary = COMMANDS[name]
     parser = _Parser(
         f"solworld {name}", description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
     )
     command.add_arguments(parser)
     return int(command.run(parser.parse_intermixed_args(rest)))
+
+
+def _command(name: str) -> ModuleType:
+    """Only the one that runs is imported."""
+    match name:
+        case "play":
+            from solworld.cli.commands import play
+
+            return play
+        case "solve":
+            from solworld.cli.commands import solve
+
+            return solve
+        case "best":
+            from solworld.cli.commands import best
+
+            return best
+        case "check":
+            from solworld.cli.commands import check
+
+            return check
+        case "ask":
+            from solworld.cli.commands import ask
+
+            return ask
+        case "count":
+            from solworld.cli.commands import count
+
+            return count
+        case "tree":
+            from solworld.cli.commands import tree
+
+            return tree
+        case "audit":
+            from solworld.cli.commands import audit
+
+            return audit
+        case "match":
+            from solworld.cli.commands import match
+
+            return match
+        case "tune":
+            from solworld.cli.commands import tune
+
+            return tune
+        case "studio":
+            from solworld.cli.commands import studio
+
+            return studio
+        case "lsp":
+            from solworld.cli.commands import lsp
+
+            return lsp
+        case "uci":
+            from solworld.cli.commands import uci
+
+            return uci
+        case "suite":
+            from solworld.cli.commands import suite
+
+            return suite
+        case "worlds":
+            from solworld.cli.commands import worlds
+
+            return worlds
+        case "new":
+            from solworld.cli.commands import new
+
+            return new
+        case _:
+            _refuse_command(name)
 
 
 def _refuse_command(name: str) -> NoReturn:
