@@ -37,7 +37,7 @@ MAX_RANGE_WIDTH = 2**63 - 1
 MAX_MOVES = 65_536
 # Passes of one `while`, and chances in a row with no action between them.
 MAX_PASSES = 100_000
-MAX_CHANCES = 10_000
+MAX_CHANCES = 1_000
 
 # Errors reported in one run; more would only bury the first.
 MAX_ERRORS = 50

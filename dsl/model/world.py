@@ -153,7 +153,7 @@ class World:
     kinds: tuple[Kind, ...]  # the declared ones, players, grid and lines included
     grid: Grid | None
     lines: tuple[Lines, ...]
-    states: tuple[StateVariable, ...]  # `turn`, `time`, the declared ones, then any `pending`
+    states: tuple[StateVariable, ...]  # `turn`, `time`, the declared ones, `pending`, `streak`
     actions: tuple[Action, ...]
     goals: tuple[Define, ...]  # the `goal … if`s: each a truth property of a player
     draws: tuple[Expr, ...]
@@ -175,6 +175,8 @@ class World:
     # 0, or why no ending is tested: `DEALING`, or 1 + the index of the `after` chance that is due.
     # No sentence names this state, and only a world that needs it has it.
     pending: StateVariable | None = None
+    # A hidden clock, where a chance has no `after`: the outcomes since the last action.
+    streak: StateVariable | None = None
     ends: tuple[Expr, ...] = ()
     # `by most`, then its tie-breaks: each a number of a player, negated for `by least`.
     rankings: tuple[Define, ...] = ()
