@@ -15,7 +15,8 @@ import attrs
 from solworld.dsl.decoding import read_source
 from solworld.dsl.diagnostics import InputError
 from solworld.dsl.finding import Inclusion, find_included
-from solworld.dsl.model.types import DIRECTION, NO_KIND
+from solworld.dsl.model.board_shapes import DIRECTION_KINDS
+from solworld.dsl.model.types import NO_KIND
 from solworld.dsl.recipe import Loaded, Texts
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def recall(store: Cache, texts: Texts) -> tuple[Loaded, Callable[[], "Scope"]] |
 
 def _shared(texts: Texts) -> list[object]:
     """What is compared by identity, and so must come back as itself."""
-    return [DIRECTION, NO_KIND, *filter(None, (texts.source, texts.heuristics))]
+    return [*DIRECTION_KINDS, NO_KIND, *filter(None, (texts.source, texts.heuristics))]
 
 
 def _is_current(inclusion: Inclusion) -> bool:

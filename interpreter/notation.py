@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from solworld.dsl.diagnostics import Diagnostic, InputError
-from solworld.dsl.model.types import DIRECTION, Kind, ObjectOf
+from solworld.dsl.model.types import Kind, ObjectOf
 from solworld.dsl.model.world import World
 from solworld.dsl.source import Span
 from solworld.interpreter.values import Move
@@ -106,7 +106,7 @@ def _argument_kinds(move: Move) -> list[Kind | None]:
 def _names_an_object(word: str, move: Move, world: World | None) -> bool:
     kinds = {kind for kind in _argument_kinds(move) if kind is not None}
     if world is not None:
-        kinds |= {DIRECTION, *world.kinds}
+        kinds |= {world.directions, *world.kinds}
         if world.grid is not None and not word[-1].isdigit():
             kinds.discard(world.grid.kind)  # no square is so named, and there may be a million
     return any(_fold(name) == word for kind in kinds for name in kind.objects)

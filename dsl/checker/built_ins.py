@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
+from solworld.dsl.checker.boards import refuse_on_hexagons
 from solworld.dsl.checker.scope import Scope
 from solworld.dsl.checker.trees import compare, negation, sharing
 from solworld.dsl.checker.widening import (
@@ -15,24 +18,29 @@ from solworld.dsl.checker.widening import (
     as_whole,
     convert,
     describe,
+    empty,
+    has_no_kind,
     member_type,
     settle,
     widen,
 )
 from solworld.dsl.diagnostics import InputError
-from solworld.dsl.hints import counted, fail, listing, quoted, suggest
+from solworld.dsl.hints import counted, fail, listing, quoted, suggest, warning
 from solworld.dsl.model import expressions as x
+from solworld.dsl.model.board_shapes import DIRECTION_KINDS
 from solworld.dsl.model.expressions import Expr, FoldKind, Op, Variable
 from solworld.dsl.model.names import SquareNames
-from solworld.dsl.model.types import DIRECTION, Kind, NumbersOf, ObjectOf, SetOf, Type
+from solworld.dsl.model.types import Kind, NumbersOf, ObjectOf, SetOf, Type
+from solworld.dsl.model.walking import variables_in
 from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes
 
 TOTALS = ("sum", "min", "max")
 OF_SETS = ("size", "first", "last", "at", *TOTALS)
-OF_NUMBERS = (*TOTALS, "size", "abs", "sqrt")
+OF_NUMBERS = (*TOTALS, "size", "abs", "sqrt", "power")
 OF_PLAYERS = ("opponent", "mobility", "can", "stuck")
 # With the names of their parameters.
+FLOODS = {"follow": ("NEXT",), "distance": ("NEXT", "To")}
 OF_SQUARES = {
     "column": (),
     "row": (),
@@ -49,8 +57,8 @@ OF_SQUARES = {
 
 def names_for(scope: Scope, kind: Kind) -> list[str]:
     """The built-ins of one object of that kind."""
-    names = ["number", "next", "previous"]
-    if kind is DIRECTION:
+    names = ["number", "next", "previous", *FLOODS]
+    if kind in DIRECTION_KINDS:
         return [*names, "opposite"]
     if kind is scope.kinds.players:
         return [*names, *OF_PLAYERS]
@@ -86,7 +94,7 @@ def of_set(scope: Scope, term: Term, step: nodes.Step, span: Span) -> Expr:
 
 def of_numbers(scope: Scope, term: Term, step: nodes.Step, span: Span) -> Expr:
     name = step.name.text
-    _require_count(step, ())
+    _require_count(step, ("N",) if name == "power" else ())
     if isinstance(term, Mapped):
         if name not in TOTALS:
             message = f"{quoted(term.span.text)} is {describe(term)}, so it has no `{name}`"
@@ -94,6 +102,8 @@ def of_numbers(scope: Scope, term: Term, step: nodes.Step, span: Span) -> Expr:
             fail(message, step.span, hint)
         body = as_number(term.body)
         return x.Fold(body.type, span, FoldKind[name.upper()], term.variable, term.source, body)
+    if name == "power":
+        return x.Apply(WHOLE, span, Op.POWER, _operands_of_power(scope, term, step))
     if isinstance(term.type, NumbersOf) and name not in ("abs", "sqrt"):
         each = Variable("each", term.type.element)
         scope.visiting(term)
@@ -111,10 +121,45 @@ def of_numbers(scope: Scope, term: Term, step: nodes.Step, span: Span) -> Expr:
     return x.Apply(number.type, span, Op.ABS, (number,)) if name == "abs" else number
 
 
+def _operands_of_power(scope: Scope, base: Expr, step: nodes.Step) -> tuple[Expr, ...]:
+    operands = tuple(map(as_number, (base, scope.term(step.arguments[0]))))
+    for operand in operands:
+        if operand.type is DECIMAL:
+            message = f"`power` takes whole numbers, but {quoted(operand.span.text)} is a decimal"
+            fail(message, operand.span, "multiply decimals with `*`; a square root is `sqrt`")
+    return operands
+
+
+def flood(scope: Scope, term: Term, step: nodes.Step, span: Span) -> Expr:
+    """`follow` and `distance`, which take a set as a whole."""
+    parameters = FLOODS[step.name.text]
+    if len(step.arguments) == 1 < len(parameters):
+        hint = (
+            "write `distance(NEXT, To)`, where NEXT gives the neighbours of `each`; "
+            "across an open grid, `manhattan(To)` is enough"
+        )
+        fail("`distance` takes 2 arguments, not 1", step.span, hint)
+    _require_count(step, parameters)
+    source = as_set(term)
+    each = Variable("each", member_type(source))
+    neighbours = convert(evolve(scope, each=each).term(step.arguments[0]), source.type)
+    goals = [convert(scope.term(goal), source.type) for goal in step.arguments[1:]]
+    type_ = WHOLE if goals else source.type
+    if has_no_kind(source.type):
+        return empty(type_, span)
+    if each not in variables_in(neighbours) and not isinstance(neighbours, x.Constant):
+        message = f"{quoted(neighbours.span.text)} does not use `each`, so no path goes on"
+        hint = "give the neighbours of `each`, as in `follow(each step(Direction))`"
+        scope.context.warnings.append(warning(message, neighbours.span, hint))
+    return x.Flood(type_, span, each, source, neighbours, next(iter(goals), None))
+
+
 def of_object(scope: Scope, subject: Expr, step: nodes.Step, span: Span) -> Expr:
     name = step.name.text
     if name in OF_SQUARES:
-        return _of_square(subject, name, arguments_of(scope, step, OF_SQUARES[name]), span)
+        refuse_on_hexagons(scope.kinds.shape, name, step.name.span)
+        given = arguments_of(scope, step, OF_SQUARES[name])
+        return _of_square(subject, name, given, scope.kinds.directions, span)
     if name == "can":
         return x.Can(TRUTH, span, subject, _action_name(scope, step))
     _require_count(step, ())
@@ -137,13 +182,13 @@ def of_object(scope: Scope, subject: Expr, step: nodes.Step, span: Span) -> Expr
     return x.Apply(type_, span, Op[name.upper()], (subject,))
 
 
-def _of_square(square: Expr, name: str, given: Sequence[Term], span: Span) -> Expr:
+def _of_square(square: Expr, name: str, given: Sequence[Term], ways: Kind, span: Span) -> Expr:
     assert isinstance(square.type, ObjectOf)
     squares, op = SetOf(square.type.kind), Op[name.upper()]
     if op is Op.STEP:
-        return _step(square, given[0], span)
+        return _step(square, given[0], ways, span)
     if op in (Op.SLIDE, Op.SPREAD):
-        arguments = convert(given[0], SetOf(DIRECTION)), convert(given[1], squares)
+        arguments = convert(given[0], SetOf(ways)), convert(given[1], squares)
         return x.Apply(squares, span, op, (square, *arguments))
     if op in (Op.SHIFT, Op.LEAP):
         type_ = squares if op is Op.LEAP else square.type
@@ -152,11 +197,11 @@ def _of_square(square: Expr, name: str, given: Sequence[Term], span: Span) -> Ex
     return x.Apply(DECIMAL if op is Op.EUCLIDEAN else WHOLE, span, op, (square, *others))
 
 
-def _step(square: Expr, directions: Term, span: Span) -> Expr:
-    one_direction = ObjectOf(DIRECTION)
+def _step(square: Expr, directions: Term, ways: Kind, span: Span) -> Expr:
+    one_direction = ObjectOf(ways)
     if not isinstance(settle(directions).type, SetOf):
         return x.Apply(square.type, span, Op.STEP, (square, convert(directions, one_direction)))
-    source = convert(directions, SetOf(DIRECTION))
+    source = convert(directions, SetOf(ways))
     each = Variable("each", one_direction)
 
     def step_each_way(start: Expr) -> Expr:

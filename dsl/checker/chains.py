@@ -24,7 +24,7 @@ from solworld.dsl.diagnostics import InputError
 from solworld.dsl.hints import CLOSE, fail, listing, nearest, quoted, suggest
 from solworld.dsl.model import expressions as x
 from solworld.dsl.model.expressions import Expr, FoldKind, Variable
-from solworld.dsl.model.types import DIRECTION, Kind, NumbersOf, ObjectOf, SetOf
+from solworld.dsl.model.types import Kind, NumbersOf, ObjectOf, SetOf
 from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes
 from solworld.dsl.syntax.tokens import RESERVED, SENTENCE_FORMS, starts_line
@@ -41,7 +41,9 @@ _BORROWED_WORDS = {
         ("neighbours", "neighbors", "adjacent"),
         "the neighbours of a square are its `step(Straight)` or `step(Direction)`",
     ),
-    "distance": "a square's distances are `manhattan(To)`, `euclidean(To)` and `chebyshev(To)`",
+    "distance": "it follows where the way starts: `From distance(each step(Direction), To)`",
+    "follow": "it follows where the way starts: `From follow(each step(Direction))`",
+    **dict.fromkeys(("pow", "exp"), "2 to the power N is `2 power(N)`"),
     "empty": "compare a set with `= {}`, and an object with `= nothing`",
     "random": "a world has no chance: make the choice an action's parameter",
 }
@@ -82,6 +84,8 @@ def _of_term(scope: Scope, term: Term, step: nodes.Step, span: Span) -> Term:
     entry = scope.properties.find(scope.kinds.key_of(kind), name)
     if name in built_ins.OF_SETS and (is_several or not entry):
         return built_ins.of_set(scope, term, step, span)
+    if name in built_ins.FLOODS and not entry:
+        return built_ins.flood(scope, term, step, span)
     if not entry and name not in built_ins.names_for(scope, kind):
         _refuse_unknown(scope, term, step.name)
     if isinstance(term, Mapped):
@@ -112,7 +116,7 @@ def _given_a_kind(scope: Scope, term: Expr, name: str) -> Expr:
     """A bare `nothing` or `{}` takes a kind that has the property asked of it."""
     kinds = scope.kinds
     owners = [owner for owner in scope.properties.owners_of(name) if owner]
-    kind: Kind = DIRECTION
+    kind: Kind = kinds.directions
     if owners:
         kind = kinds.named(nodes.Token(term.span, "NAME", owners[0]))
     elif name in built_ins.OF_PLAYERS:
@@ -193,7 +197,7 @@ def properties_for(scope: Scope, subject: Term | None) -> list[str]:
     if isinstance(type_, NumbersOf):
         return [*built_ins.TOTALS, "size"]
     if not isinstance(type_, ObjectOf | SetOf):
-        return list(built_ins.TOTALS) if isinstance(subject, Mapped) else ["abs", "sqrt"]
+        return list(built_ins.TOTALS) if isinstance(subject, Mapped) else ["abs", "sqrt", "power"]
     names = scope.properties.names_of(scope.kinds.key_of(type_.kind))
     names += built_ins.names_for(scope, type_.kind)
     if isinstance(subject, Mapped) or isinstance(type_, SetOf):

@@ -4,12 +4,18 @@ import math
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from solworld.dsl.checker.geometry import apply_on_grid
 from solworld.dsl.hints import fail
 from solworld.dsl.limits import MAX_CONSTANT_WORK
 from solworld.dsl.model import expressions as x
 from solworld.dsl.model.expressions import FoldKind, Op
-from solworld.dsl.model.operations import ARITHMETIC, OF_AN_OBJECT, PLAIN
+from solworld.dsl.model.operations import (
+    ARITHMETIC,
+    DISTANCES,
+    OF_A_CELL,
+    OF_AN_OBJECT,
+    PLAIN,
+    follow,
+)
 from solworld.dsl.model.types import (
     WHOLE_MAX,
     WHOLE_MIN,
@@ -30,7 +36,6 @@ Bindings = Mapping[x.Variable, Any]
 _MEMBERS_A_STEP = 16
 
 _OF_OPERANDS: dict[Op, Callable[..., Any]] = {**PLAIN, **ARITHMETIC}
-_DISTANCES = (Op.MANHATTAN, Op.EUCLIDEAN, Op.CHEBYSHEV)
 
 
 class Evaluator:
@@ -77,6 +82,13 @@ class Evaluator:
                 return self._value(expr.body, {**bound, expr.variable: value})
             case x.Fold():
                 return _in_range(self._fold(expr, bound), expr)
+            case x.Flood(source=x.Expr(type=SetOf(kind))):
+                return follow(
+                    kind,
+                    self._value(expr.source, bound),
+                    lambda member: self._value(expr.neighbours, {**bound, expr.variable: member}),
+                    expr.goal and self._value(expr.goal, bound),
+                )
         assert isinstance(expr, x.Call)
         if expr.subject or expr.arguments:
             return self._call(expr, bound)
@@ -137,8 +149,10 @@ class Evaluator:
             except ZeroDivisionError:
                 fail("division by zero", expr.span, "check the divisor")
             except ValueError:
+                if expr.op is Op.POWER:
+                    fail("a negative power", expr.span, "for a fraction, divide: `1 / X power(N)`")
                 fail("a negative number has no `sqrt`", expr.span, "take its `abs` first")
-        if expr.op in _DISTANCES and None in operands:
+        if expr.op in DISTANCES and None in operands:
             fail("there is no distance from or to `nothing`", expr.span, "name two squares")
         if operands[0] is None:
             return empty_value(expr.type)
@@ -148,7 +162,7 @@ class Evaluator:
             return OF_AN_OBJECT[expr.op](operands[0], subject.kind)
         if expr.op is Op.SQUARES:
             return frozenset(self._kinds.lines_of(subject.kind).squares[operands[0]])
-        result = apply_on_grid(self._kinds.grid(expr.span), expr.op, operands)
+        result = OF_A_CELL[expr.op](self._kinds.grid(expr.span), *operands)
         if isinstance(result, frozenset):
             self._spend(len(result), expr.span)
         return result

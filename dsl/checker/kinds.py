@@ -5,10 +5,13 @@ from functools import partial
 from typing import NoReturn
 
 from solworld.dsl import limits
-from solworld.dsl.checker.geometry import count_lines, list_lines
+from solworld.dsl.checker import boards
+from solworld.dsl.checker.boards import BUILT_IN_NAMES as BUILT_IN_NAMES
 from solworld.dsl.checker.lazy import Lazy
 from solworld.dsl.checker.scope import Scope
 from solworld.dsl.hints import check_each, fail, listing, place_of, suggest
+from solworld.dsl.model.board import Grid, Lines
+from solworld.dsl.model.board_shapes import Shape
 from solworld.dsl.model.expressions import AllOf, Constant, Expr
 from solworld.dsl.model.names import (
     SQUARE_NAME,
@@ -18,13 +21,10 @@ from solworld.dsl.model.names import (
     number_after,
 )
 from solworld.dsl.model.types import DIRECTION, Kind, ObjectOf, SetOf
-from solworld.dsl.model.world import Grid, Lines
 from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes
 from solworld.dsl.syntax.nodes import Token
 
-_HALVES = {"Straight": frozenset({0, 2, 4, 6}), "Diagonal": frozenset({1, 3, 5, 7})}
-BUILT_IN_NAMES = (DIRECTION.name, *_HALVES, *DIRECTION.objects)
 _BORROWED_NAMES = {
     "Up": "North",
     "Down": "South",
@@ -51,6 +51,7 @@ class Kinds:
         self._lines_names: list[str] = []
         self._players_sentence: nodes.Players | None = None
         self.grid_sentence: nodes.Grid | None = None
+        self.shape = Shape.SQUARES
         self.players = Kind("Player", ())
 
     def __getstate__(self) -> dict[str, object]:
@@ -62,6 +63,10 @@ class Kinds:
         """The `players` sentence, which also stands for the place of what is built in."""
         assert self._players_sentence
         return self._players_sentence.span
+
+    @property
+    def directions(self) -> Kind:
+        return self.shape.directions
 
     @property
     def declared(self) -> Mapping[str, Token]:
@@ -78,7 +83,7 @@ class Kinds:
             case nodes.Grid():
                 _refuse_second("the grid is", self.grid_sentence, sentence)
                 self._add_kind(sentence.name, partial(self._build_grid, sentence))
-                self.grid_sentence = sentence
+                self.grid_sentence, self.shape = sentence, boards.shape_of(sentence)
             case nodes.Lines():
                 self._add_kind(sentence.name, partial(self._build_lines, sentence))
                 self._lines_names.append(sentence.name.text)
@@ -95,7 +100,7 @@ class Kinds:
             return self._kinds[name.text].get(name.span)
         if not self.is_kind(name.text):
             self.refuse_as_kind(name)
-        return DIRECTION
+        return self.directions
 
     def is_kind(self, name: str) -> bool:
         return name in self._kinds or (name == DIRECTION.name and name not in self._declared)
@@ -110,7 +115,7 @@ class Kinds:
 
     def key_of(self, kind: Kind) -> str:
         """What the kind's properties are filed under. A hidden `Direction` has none."""
-        return "" if kind is DIRECTION and kind.name in self._declared else kind.name
+        return "" if kind is self.directions and kind.name in self._declared else kind.name
 
     def player(self, subject: Token) -> int | None:
         """The one player that a sentence's subject names, or None for `Player`."""
@@ -128,9 +133,7 @@ class Kinds:
             fail(
                 "this needs a grid, and the world has none", needed_at, "add `grid Square 8 by 8.`"
             )
-        kind = self._kinds[self.grid_sentence.name.text].get(needed_at)
-        assert isinstance(kind.objects, SquareNames)
-        return Grid(kind, kind.objects.columns, kind.objects.rows)
+        return boards.grid_of(self._kinds[self.grid_sentence.name.text].get(needed_at))
 
     def is_lines(self, kind: Kind) -> bool:
         return kind in self._lines
@@ -147,23 +150,18 @@ class Kinds:
             kind = self._kinds[owner].get(span)
             if (index := self._index(kind, name)) is not None:
                 return Constant(ObjectOf(kind), span, index)
-        if name == DIRECTION.name:
-            return AllOf(SetOf(DIRECTION), span, DIRECTION)
-        if name in _HALVES:
-            return Constant(SetOf(DIRECTION), span, _HALVES[name])
-        if name in DIRECTION.objects:
-            return Constant(ObjectOf(DIRECTION), span, DIRECTION.objects.index(name))
-        return None
+        return boards.find_direction(self.shape, name, span)
 
     def refuse_unknown(self, name: str, span: Span, bound: Iterable[str]) -> NoReturn:
-        known = [*bound, *self._declared, *BUILT_IN_NAMES]
+        boards.refuse_on_hexagons(self.shape, name, span)
+        known = [*bound, *self._declared, *boards.direction_names(self.shape)]
         hint = suggest(name, known, "declare it with `kind`, or bind it, as in `some X in SET: …`")
         if name in _BORROWED_NAMES:
             hint = f"did you mean `{_BORROWED_NAMES[name]}`?"
         if self.grid_sentence and name.casefold() not in map(str.casefold, known):
-            squares = self.grid(span).kind.objects
+            grid = self.grid(span)
             if SQUARE_NAME.fullmatch(name):
-                hint = f"the grid runs from A1 to {squares[-1]}"
+                hint = boards.extent_hint(grid)
         for owner in self._numbered:
             if number_after(owner, name):
                 hint = f"the last {owner} is {self._kinds[owner].get(span).objects[-1]}"
@@ -248,7 +246,7 @@ class Kinds:
             self._size(part.count, "a kind's size", 1) if part.count else len(part.objects)
             for part in parts
         ]
-        _require_few(sum(sizes), parts[-1].count or parts[-1].name)
+        boards.require_few(sum(sizes), parts[-1].count or parts[-1].name)
         if all(part.count for part in parts):
             return Kind(name, NumberedNames(name, sum(sizes)))
         objects: list[str] = []
@@ -261,26 +259,15 @@ class Kinds:
         return Kind(name, tuple(objects))
 
     def _build_grid(self, sentence: nodes.Grid) -> Kind:
-        if sentence.size:
-            columns, rows = (self._size(side, "a grid's size", 1) for side in sentence.size)
-        else:
-            columns, rows = self._picture_size(sentence.span)
-        _require_few(columns * rows, sentence)
-        return Kind(sentence.name.text, SquareNames(columns, rows))
+        sizes = [self._size(side, "a grid's size", 1) for side in sentence.size or ()]
+        outline = boards.outline_of(sentence, sizes, self._picture_size)
+        return Kind(sentence.name.text, SquareNames(outline))
 
     def _build_lines(self, sentence: nodes.Lines) -> Kind:
         grid = self.grid(sentence.grid.span)
-        if sentence.grid.text != grid.kind.name:
-            message = f"`{sentence.grid.text}` is not the grid"
-            fail(message, sentence.grid.span, f"lines lie in `{grid.kind.name}`")
-        length = self._size(sentence.length, "a line's length", 2)
-        count = count_lines(grid, length)
-        if count * length > limits.MAX_LINE_SQUARES:
-            message = f"these lines hold more than the limit of {limits.MAX_LINE_SQUARES:,} squares"
-            fail(message, sentence.span, "on so large a grid, look for a run with `slide`")
-        kind = Kind(sentence.name.text, NumberedNames(sentence.name.text, count))
-        self._lines[kind] = Lines(kind, list_lines(grid, length))
-        return kind
+        lines = boards.lines_in(grid, sentence, self._size(sentence.length, "a line's length", 2))
+        self._lines[lines.kind] = lines
+        return lines.kind
 
     def _size(self, node: nodes.Expression, what: str, least: int) -> int:
         if isinstance(node, nodes.Range):
@@ -295,9 +282,3 @@ def _refuse_second(what: str, first: nodes.Sentence | None, second: nodes.Senten
     if first:
         hint = f"remove one: the other is at {place_of(first.span)}"
         fail(f"{what} declared twice", second.span, hint)
-
-
-def _require_few(count: int, node: nodes.Node) -> None:
-    if count > limits.MAX_OBJECTS:
-        message = f"{count:,} objects are more than the limit of {limits.MAX_OBJECTS:,} in a kind"
-        fail(message, node.span, "use fewer; a large count fits in a state, as a range `0 to N`")

@@ -6,19 +6,21 @@ from typing import NoReturn
 
 from solworld.dsl.checker.effects import assign, in_order
 from solworld.dsl.checker.scope import Scope
-from solworld.dsl.checker.usage import variables_in, walk
 from solworld.dsl.checker.widening import TRUTH, as_set, widen
 from solworld.dsl.diagnostics import Diagnostic
 from solworld.dsl.hints import check_each, counted, fail, listing, quoted, warning
 from solworld.dsl.model import effects as e
 from solworld.dsl.model import expressions as x
+from solworld.dsl.model.board import Grid
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Expr, Op
 from solworld.dsl.model.types import ObjectOf, SetOf
-from solworld.dsl.model.world import Grid, Symbol
+from solworld.dsl.model.walking import variables_in, walk
+from solworld.dsl.model.world import Symbol
 from solworld.dsl.pictures import Drawing
 from solworld.dsl.source import Span
 
+_MOST_ROWS_LISTED = 15
 _READABLE = (
     "a symbol in a picture is an `and` of `each p`, `not each p`, `each p = CONSTANT`, "
     "`PLACE = each`, `each in PLACE` or `yes`, on states"
@@ -34,7 +36,7 @@ class Painter:
         self._placed: dict[Hashable, int] = {}  # the square that each `PLACE = each` has taken
 
     def effect(self) -> Effect:
-        self._require_size()
+        (self._require_rows if self._grid.shape.is_hexagonal else self._require_size)()
         steps = check_each(lambda item: self._paint(*item), self._squares_by_symbol().items())
         return in_order([step for parts in steps for step in parts], self._drawing.span)
 
@@ -54,12 +56,25 @@ class Painter:
             hint += ", with spaces between symbols in every row"
         fail(message, Span(drawing.span.source, start, start), hint)
 
+    def _require_rows(self) -> None:
+        drawing, name = self._drawing, self._grid.shape.value
+        lengths = [len(cells) for cells in self._grid.rows_from_top()]
+        shown = lengths if len(lengths) <= _MOST_ROWS_LISTED else [*lengths[:3], "…", lengths[-1]]
+        hint = f"from the top, the rows have {', '.join(map(str, shown))} cells; indent at will"
+        if len(drawing.rows) != len(lengths):
+            drawn = counted(len(drawing.rows), "row")
+            message = f"the picture has {drawn}, but the {name} has {len(lengths):,}"
+            fail(message, Span(drawing.span.source, drawing.starts[0], drawing.starts[0]), hint)
+        for from_top, (row, length) in enumerate(zip(drawing.rows, lengths, strict=True)):
+            if len(row) != length:
+                start, drawn = drawing.starts[from_top], counted(len(row), "cell")
+                message = f"this row has {drawn}, but that row of the {name} has {length:,}"
+                fail(message, Span(drawing.span.source, start, start), hint)
+
     def _squares_by_symbol(self) -> dict[Symbol, list[int]]:
-        grid = self._grid
         spelled: defaultdict[str, list[int]] = defaultdict(list)
-        for from_top, row in enumerate(self._drawing.rows):
-            first = (grid.rows - 1 - from_top) * grid.columns
-            for square, spelling in enumerate(row[: grid.columns], first):
+        for cells, row in zip(self._grid.rows_from_top(), self._drawing.rows, strict=True):
+            for square, spelling in zip(cells, row, strict=False):
                 spelled[spelling].append(square)
         known = {symbol.display: symbol for symbol in reversed(self._symbols)}
         known |= {symbol.spelling: symbol for symbol in reversed(self._symbols)}
@@ -72,8 +87,8 @@ class Painter:
         return squares
 
     def _locate(self, square: int) -> Span:
-        row, column = divmod(square, self._grid.columns)
-        return self._drawing.locate(self._grid.rows - 1 - row, column)
+        grid, row = self._grid, self._grid.row(square)
+        return self._drawing.locate(grid.rows - row, square - grid.outline.cells_of(row - 1).start)
 
     def _refuse_unknown(self, spelling: str, square: int) -> NoReturn:
         spellings = dict.fromkeys([*(symbol.spelling for symbol in self._symbols), "."])

@@ -127,6 +127,7 @@ class Op(Enum):
     SQRT = auto()  # decimals only
     DIV = auto()  # whole only
     MOD = auto()  # whole only
+    POWER = auto()  # whole only
     # Two operands of one type, never numbers; the four orderings take whole numbers or decimals.
     EQUAL = auto()
     NOT_EQUAL = auto()
@@ -218,6 +219,20 @@ class Fold(Expr):
     variable: Variable
     source: Expr
     body: Expr
+
+
+@frozen(eq=False)
+class Flood(Expr):
+    """`follow`, or with a `goal`, `distance`. All three parts are sets of one kind.
+
+    Evaluates `source` and `goal`, and then `neighbours` for each member of each wave in turn, up to
+    but not for the first wave that meets the goal.
+    """
+
+    variable: Variable
+    source: Expr
+    neighbours: Expr
+    goal: Expr | None
 
 
 @frozen(eq=False)

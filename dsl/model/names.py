@@ -7,6 +7,8 @@ from typing import overload
 
 from attrs import frozen
 
+from solworld.dsl.model.board_shapes import Outline
+
 SQUARE_NAME = re.compile(r"([A-Z]{1,6})([1-9][0-9]{0,8})")
 _NUMBER = re.compile(r"[1-9][0-9]{0,8}")
 
@@ -70,21 +72,19 @@ class NumberedNames(PatternedNames):
 
 @frozen
 class SquareNames(PatternedNames):
-    columns: int
-    rows: int
+    outline: Outline
 
     def __len__(self) -> int:
-        return self.columns * self.rows
+        return self.outline.size
 
     def find(self, name: str) -> int | None:
         if not (match := SQUARE_NAME.fullmatch(name)):
             return None
-        column, row = 0, int(match[2])
+        column = 0
         for letter in match[1]:
             column = column * 26 + ord(letter) - ord("A") + 1
-        on_board = column <= self.columns and row <= self.rows
-        return (row - 1) * self.columns + column - 1 if on_board else None
+        return self.outline.cell_at(column - 1, int(match[2]) - 1)
 
     def _spell(self, index: int) -> str:
-        row, column = divmod(index, self.columns)
+        column, row = self.outline.coordinates(index)
         return f"{column_name(column)}{row + 1}"

@@ -25,6 +25,8 @@ def children(node: Node) -> tuple[Node, ...]:
             return node.value, node.body
         case x.Fold():
             return node.source, node.body
+        case x.Flood():
+            return (node.source, *filter(None, [node.goal]), node.neighbours)
         case x.Afterwards():
             return (node.condition,)
         case x.Mobility() | x.Can():

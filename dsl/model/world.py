@@ -1,35 +1,20 @@
 """A whole checked world."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 
 from attrs import field, frozen
 
 from solworld.dsl.diagnostics import Diagnostic
+from solworld.dsl.model.board import Board, Lines
+from solworld.dsl.model.board import Grid as Grid
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Define, Expr, StateVariable, Variable
-from solworld.dsl.model.types import Kind
+from solworld.dsl.model.types import DIRECTION, Kind
 from solworld.dsl.source import Span
 
 # The value of `World.pending` while a chance is due before the first action.
 DEALING = -1
-
-
-@frozen(eq=False)
-class Grid:
-    """The square in column c and row r, both from 0, is object `r * columns + c`."""
-
-    kind: Kind
-    columns: int
-    rows: int
-
-
-@frozen(eq=False)
-class Lines:
-    """For each object of `kind`, its squares, from its first square along its direction."""
-
-    kind: Kind
-    squares: Sequence[tuple[int, ...]] = field(repr=False)
 
 
 @frozen(eq=False)
@@ -183,6 +168,16 @@ class World:
     payoff: Define | None = None  # a decimal of a player: the sum of its `maximize` goals
     secrets: tuple[Secret, ...] = ()
     start_requirements: tuple[StartRequirement, ...] = ()
+    boards: tuple[Board, ...] = ()  # all that is drawn: the grid, then the laid-out kinds
+
+    @property
+    def board(self) -> Board | None:
+        """The one that takes the symbols."""
+        return self.boards[0] if self.boards else self.grid
+
+    @property
+    def directions(self) -> Kind:
+        return self.grid.shape.directions if self.grid else DIRECTION
 
     @property
     def turn(self) -> StateVariable:

@@ -6,8 +6,9 @@ from functools import cache
 
 from attrs import define, evolve
 
-from solworld.dsl.model.types import DIRECTION, Kind
-from solworld.dsl.model.world import Lines, World
+from solworld.dsl.model.board import Lines
+from solworld.dsl.model.types import Kind
+from solworld.dsl.model.world import World
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler import bitsets, large_sets
 from solworld.interpreter.compiler import operations as ops
@@ -43,8 +44,9 @@ _TOTAL_EFFORT = 150_000  # and for the whole world, after which nothing is lower
 class Folds:
     def __init__(self, world: World) -> None:
         self.world = world
+        self.few_kinds = (world.directions, world.players)
         self.effort = 0  # expressions lowered so far
-        self._directions = cache(self._lines_by_direction)
+        self._shapes = cache(self._lines_by_shape)
 
     def reduce(self, reducer: Reducer, runs: Iterable[Run], body: OfItem, span: Span) -> Term:
         job = _Job(self, reducer, span, reducer.neutral)
@@ -62,20 +64,18 @@ class Folds:
         return effort <= _UNROLL_EFFORT and self.effort <= _TOTAL_EFFORT
 
     def line_lanes(self, kind: Kind | None, item: Term) -> list[Lanes]:
-        """If the kind is of lines on a small grid, one group of lanes for each direction."""
+        """If the kind is of lines on a small grid, one group of lanes for each shape of line."""
         grid = self.world.grid
         lines = next((lines for lines in self.world.lines if lines.kind is kind), None)
         if not (lines and grid and is_small(grid.kind, self.world) and Optimisation.LANES.on):
             return []
-        return [
-            Lanes(item, items, bitset_sort(grid.kind.size)) for items in self._directions(lines)
-        ]
+        return [Lanes(item, items, bitset_sort(grid.kind.size)) for items in self._shapes(lines)]
 
-    def _lines_by_direction(self, lines: Lines) -> list[dict[int, int]]:
-        groups: dict[int, dict[int, int]] = defaultdict(dict)
+    def _lines_by_shape(self, lines: Lines) -> list[dict[int, int]]:
+        groups: dict[tuple[int, ...], dict[int, int]] = defaultdict(dict)
         for line, squares in enumerate(lines.squares):
-            groups[abs(squares[1] - squares[0])][min(squares)] = line
-        # On a grid two columns wide, two directions can share a stride but never a first square.
+            lane = min(squares)
+            groups[tuple(sorted(square - lane for square in squares))][lane] = line
         return list(groups.values())
 
 
@@ -105,7 +105,7 @@ class _Job:
         elif domain.sort.width and (member := bitsets.sole_member(domain)):
             self._add_item(run, or_first(member), exists(member))
         elif domain is not bitsets.empty(domain.sort) if domain.sort.width else True:
-            is_few = run.kind in (None, DIRECTION, self.folds.world.players)
+            is_few = run.kind in (None, *self.folds.few_kinds)
             if not (is_few and self._unrolled(run, _FEW)):
                 (self._add_bitset if domain.sort.width else self._add_stream)(run)
 
@@ -123,7 +123,7 @@ class _Job:
     def _written_out(self, run: Run, most: int) -> list[Term] | None:
         """What each possible item contributes, if they are few and small."""
         items, is_bitset = _constant_items(run.domain), bool(run.domain.sort.width)
-        if items is None and is_bitset and run.kind in (DIRECTION, self.folds.world.players):
+        if items is None and is_bitset and run.kind in self.folds.few_kinds:
             items = list(bitsets.places_of(run.domain.high))
         if items is None or len(items) > most or not Optimisation.UNROLL.on:
             return None

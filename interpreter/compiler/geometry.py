@@ -1,25 +1,22 @@
 """Terms for the grid's built-ins. A square may be `nothing` throughout."""
 
-import math
-import operator
 from collections.abc import Callable, Hashable
-from functools import cache
-from typing import TypeVar
+from functools import cache, partial, reduce
 
-from attrs import frozen
-
-from solworld.dsl.model.types import DIRECTION_STEPS
-from solworld.dsl.model.world import Grid, Lines
+from solworld.dsl.model.board import Grid, Lines
+from solworld.dsl.model.expressions import Op
+from solworld.dsl.model.operations import OF_A_CELL
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import bitsets, faults, large_sets
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import add, exists, multiply, or_first, subtract
-from solworld.interpreter.compiler.bitsets import intersection, shifted, union
+from solworld.interpreter.compiler.bitsets import intersection, union
 from solworld.interpreter.compiler.large_sets import LargeSet, OfItem
 from solworld.interpreter.compiler.layout import words_for
 from solworld.interpreter.compiler.logic import all_of, guard, select
+from solworld.interpreter.compiler.strides import Stride
 from solworld.interpreter.compiler.tables import fold, lookup, tabulate
 from solworld.interpreter.compiler.terms import (
     FALSE,
@@ -32,67 +29,31 @@ from solworld.interpreter.compiler.terms import (
     Sort,
     Term,
     bitset_sort,
-    constant,
     variable,
     whole,
 )
 
 
-@frozen(eq=False)
-class Stride:
-    """One direction on a small grid."""
-
-    offset: int
-    movable: int  # the squares that have a neighbour that way
-    longest: int
-
-    def step(self, squares: Term) -> Term:
-        return shifted(intersection(squares, constant(self.movable, squares.sort)), self.offset)
-
-    def reversed(self) -> "Stride":
-        reached = self.movable << self.offset if self.offset > 0 else self.movable >> -self.offset
-        return Stride(-self.offset, reached, self.longest)
-
-    def fill(self, squares: Term, blockers: Term) -> Term:
-        """Slides all the squares at once, doubling the distance covered each round."""
-        entered = self.step(constant(self.movable, squares.sort))
-        passable, distance = bitsets.difference(entered, blockers), 1
-        while distance < self.longest:
-            squares = union(
-                squares, intersection(passable, shifted(squares, distance * self.offset))
-            )
-            passable = intersection(passable, shifted(passable, distance * self.offset))
-            distance *= 2
-        return self.step(squares)
-
-
-_Distance = TypeVar("_Distance", int, Term)
-
-
-def _leaps(
-    one_way: _Distance, other_way: _Distance, negate: Callable[[_Distance], _Distance]
-) -> list[tuple[_Distance, _Distance]]:
-    pairs = [
-        (across, up)
-        for first, second in ((one_way, other_way), (other_way, one_way))
-        for across in (first, negate(first))
-        for up in (second, negate(second))
-    ]
-    return list(dict.fromkeys(pairs))
-
-
-def _stays_on(place: Term, distance: Term, length: int) -> Term:
+def _stays_on(place: Term, distance: Term, places: range) -> Term:
     """Whether a place on a line is still on it that much further along."""
     moved = add(place, distance)
     return all_of(
-        TRUE if distance.low >= 0 else calc.at_most(ZERO, moved),
-        TRUE if distance.high <= 0 else calc.less(moved, whole(length)),
+        TRUE if distance.low >= 0 else calc.at_most(whole(places.start), moved),
+        TRUE if distance.high <= 0 else calc.less(moved, whole(places.stop)),
     )
+
+
+def _entry(function: Callable[[int], int], item: Term, sort: Sort = INT) -> Term:
+    """A table of any size."""
+    table = tabulate(function, sort, item)
+    return table or lookup([item], [*map(function, range(item.low, item.high + 1))], sort)
 
 
 class Geometry:
     def __init__(self, grid: Grid, is_small: bool) -> None:
         self.grid = grid
+        self.outline = grid.outline
+        self.steps = grid.shape.steps
         self.size = grid.kind.size
         self.is_small = is_small
         self.sort = bitset_sort(self.size if is_small else 0)
@@ -104,21 +65,18 @@ class Geometry:
         self._known_coordinates: dict[Term, tuple[Term, Term]] = {}
 
     def _moved(self, square: int, across: int, up: int) -> int:
-        row, column = divmod(square, self.grid.columns)
-        inside = 0 <= column + across < self.grid.columns and 0 <= row + up < self.grid.rows
-        return square + up * self.grid.columns + across if inside and square >= 0 else -1
+        there = self.grid.shift(square, across, up) if square >= 0 else None
+        return -1 if there is None else there
 
     def _stepped(self, square: int, direction: int) -> int:
-        return self._moved(square, *DIRECTION_STEPS[direction]) if direction >= 0 else -1
+        return self._moved(square, *self.steps[direction]) if direction >= 0 else -1
 
     def _find_ray(self, square: int, direction: int) -> int:
         following = self._stepped(square, direction)
         return 1 << following | self._ray(following, direction) if following >= 0 else 0
 
     def _stride(self, direction: int) -> Stride:
-        across, up = DIRECTION_STEPS[direction]
-        movable = [square for square in range(self.size) if self._stepped(square, direction) >= 0]
-        return Stride(up * self.grid.columns + across, bitsets.mask_of(movable), self.longest - 1)
+        return Stride([self._stepped(square, direction) for square in range(self.size)])
 
     def _table(self, function: Callable[..., object], sort: Sort, *terms: Term) -> Term | None:
         return tabulate(function, sort, *terms) if self.is_small else None
@@ -135,18 +93,25 @@ class Geometry:
     def _coordinates(self, square: Term) -> tuple[Term, Term]:
         """Column and row, from 0."""
         square, columns = or_first(square), whole(self.grid.columns)
-        return (
-            self._table(lambda at: at % columns.data, INT, square)
-            or calc.remainder(square, columns),
-            self._table(lambda at: at // columns.data, INT, square)
-            or calc.quotient(square, columns),
+        column, row = (
+            self._table(lambda at, axis=axis: self.outline.coordinates(at)[axis], INT, square)
+            for axis in (0, 1)
         )
+        if not self.outline.row_starts:
+            return column or calc.remainder(square, columns), row or calc.quotient(square, columns)
+        row = row or _entry(lambda at: self.outline.coordinates(at)[1], square)
+        return column or calc.clamp(subtract(square, self._origin(row)), 0, columns.data - 1), row
+
+    def _origin(self, row: Term) -> Term:
+        """Where rows differ in length: the number that column 0 of this one has, or would have."""
+        outline, row = self.outline, calc.clamp(row, 0, self.grid.rows - 1)
+        return _entry(lambda at: outline.row_starts[at] - outline.columns_of(at).start, row)
 
     def coordinate(self, square: Term, axis: int) -> Term:
         """The column (axis 0) or the row, from 1."""
 
         def of(at: int) -> int:
-            return divmod(at, self.grid.columns)[1 - axis] + 1 if at >= 0 else 0
+            return self.outline.coordinates(at)[axis] + 1 if at >= 0 else 0
 
         table = self._table(of, INT, square)
         return table or select(exists(square), add(self._coordinates(square)[axis], ONE), ZERO)
@@ -162,11 +127,16 @@ class Geometry:
         column, row = self._known_coordinates.get(square) or self._coordinates(square)
         inside = all_of(
             exists(square),
-            _stays_on(column, across, self.grid.columns),
-            _stays_on(row, up, self.grid.rows),
+            _stays_on(column, across, range(self.grid.columns)),
+            _stays_on(row, up, range(self.grid.rows)),
         )
-        offset = add(multiply(up, whole(self.grid.columns)), across)
-        result = calc.only_if(inside, add(or_first(square), offset), self.size)
+        if self.outline.row_starts:
+            on_diagonal = _stays_on(add(column, row), add(across, up), self.outline.diagonals)
+            inside = all_of(inside, on_diagonal)
+            there = add(self._origin(add(row, up)), add(column, across))
+        else:
+            there = add(or_first(square), add(multiply(up, whole(self.grid.columns)), across))
+        result = calc.only_if(inside, there, self.size)
         self._known_coordinates.setdefault(result, (add(column, across), add(row, up)))
         return result
 
@@ -175,46 +145,42 @@ class Geometry:
             return table
         known = or_first(direction)
         across, up = (
-            lookup(
-                [known], [step[axis] for step in DIRECTION_STEPS[known.low : known.high + 1]], INT
-            )
+            lookup([known], [step[axis] for step in self.steps[known.low : known.high + 1]], INT)
             for axis in (0, 1)
         )
         return select(exists(direction), self.shift(square, across, up), NOTHING)
 
     def _leapt(self, square: int, one_way: int, other_way: int) -> int:
-        leaps = _leaps(one_way, other_way, operator.neg)
-        landings = [self._moved(square, *leap) for leap in leaps]
-        return bitsets.mask_of(landing for landing in landings if landing >= 0)
+        return bitsets.mask_of(self.grid.leap(square, one_way, other_way) if square >= 0 else ())
 
     def leap_table(self, square: Term, one_way: Term, other_way: Term) -> Term | None:
         return self._shared_table(self._leapt, self.sort, square, one_way, other_way)
 
     def leap(self, square: Term, one_way: Term, other_way: Term) -> list[Term]:
-        leaps = _leaps(self._near(one_way), self._near(other_way), calc.negate)
-        return [self.shift(square, *leap) for leap in leaps]
+        one_way, other_way = self._near(one_way), self._near(other_way)
+        leaps = [
+            (across, up)
+            for first, second in ((one_way, other_way), (other_way, one_way))
+            for across in (first, calc.negate(first))
+            for up in (second, calc.negate(second))
+        ]
+        return [self.shift(square, *leap) for leap in dict.fromkeys(leaps)]
 
-    def distance(self, measure: str, square: Term, other: Term, span: Span) -> Term:
-        """`measure` is manhattan, chebyshev or euclidean."""
-
+    def distance(self, measure: Op, square: Term, other: Term, span: Span) -> Term:
         def between(first: Term, second: Term) -> Term:
             pairs = zip(self._coordinates(first), self._coordinates(second), strict=True)
-            across, up = (calc.absolute(subtract(*pair)) for pair in pairs)
-            if measure == "euclidean":
-                squared = add(multiply(across, across), multiply(up, up))
+            gaps = [subtract(*pair) for pair in pairs]
+            is_hexagonal = self.grid.shape.is_hexagonal
+            lengths = [*map(calc.absolute, [*gaps, add(*gaps)] if is_hexagonal else gaps)]
+            if measure is Op.EUCLIDEAN:
+                squared = reduce(add, [multiply(length, length) for length in lengths])
+                squared = calc.quotient(squared, whole(2)) if is_hexagonal else squared
                 return calc.square_root(calc.to_decimal(squared), span)
-            return add(across, up) if measure == "manhattan" else calc.maximum(across, up)
+            is_a_sum = measure is Op.MANHATTAN and not is_hexagonal
+            return add(*lengths) if is_a_sum else reduce(calc.maximum, lengths)
 
-        def known(first: int, second: int) -> float:
-            (row, column), (to_row, to_column) = (
-                divmod(at, self.grid.columns) for at in (first, second)
-            )
-            across, up = abs(column - to_column), abs(row - to_row)
-            if measure == "euclidean":
-                return math.sqrt(across * across + up * up)
-            return across + up if measure == "manhattan" else max(across, up)
-
-        sort = FLOAT if measure == "euclidean" else INT
+        known = partial(OF_A_CELL[measure], self.grid)
+        sort = FLOAT if measure is Op.EUCLIDEAN else INT
         value = self._table(known, sort, or_first(square), or_first(other)) or between(
             square, other
         )
@@ -222,21 +188,17 @@ class Geometry:
 
     # Small grids. `wanted` tells whether a direction is among those asked for.
 
-    def _by_square(self, function: Callable[[int], int], item: Term) -> Term:
-        table = tabulate(function, self.sort, item)
-        return table or lookup([item], [*map(function, range(item.low, item.high + 1))], self.sort)
-
     def _rays(self, square: Term, direction: int) -> Term:
         table = self._shared_table(self._ray, self.sort, square, whole(direction))
-        return table or self._by_square(lambda at: self._ray(at, direction), square)
+        return table or _entry(lambda at: self._ray(at, direction), square, self.sort)
 
     def slide(self, square: Term, wanted: OfItem, blockers: Term) -> Term:
         rays = []
-        for direction in range(len(DIRECTION_STEPS)):
+        for direction in range(len(self.steps)):
             if (is_wanted := wanted(whole(direction))) is not FALSE:
                 ray = self._rays(square, direction)
                 stride = self.stride(direction)
-                op = ops.RAY_UP if stride.offset > 0 else ops.RAY_DOWN
+                op = ops.RAY_UP if stride.rises else ops.RAY_DOWN
                 ray = fold(op, self.sort, ray, blockers, square, within=(0, ray.high), data=stride)
                 rays.append(bitsets.only_where(is_wanted, ray))
         return bitsets.union_of(rays, self.sort)
@@ -245,7 +207,7 @@ class Geometry:
         reached = variable(self.sort, (0, through.high))
         steps = [
             bitsets.only_where(wanted(whole(direction)), self.stride(direction).step(reached))
-            for direction in range(len(DIRECTION_STEPS))
+            for direction in range(len(self.steps))
         ]
         grown = union(reached, intersection(bitsets.union_of(steps, self.sort), through))
         return do.fixpoint(
@@ -253,14 +215,14 @@ class Geometry:
         )
 
     def squares_of(self, line: Term, lines: Lines) -> Term:
-        return self._by_square(
-            lambda at: bitsets.mask_of(lines.squares[at]) if at >= 0 else 0, line
+        return _entry(
+            lambda at: bitsets.mask_of(lines.squares[at]) if at >= 0 else 0, line, self.sort
         )
 
     # Large grids.
 
     def _each_direction(self, wanted: OfItem, statement: OfItem) -> Term:
-        directions = [whole(direction) for direction in range(len(DIRECTION_STEPS))]
+        directions = [whole(direction) for direction in range(len(self.steps))]
         chosen = [direction for direction in directions if wanted(direction) is not FALSE]
         return do.block(*[do.when(wanted(direction), statement(direction)) for direction in chosen])
 
@@ -304,9 +266,12 @@ class Geometry:
         runs = [lines.squares[at] for at in range(known.low, min(known.high + 1, lines.kind.size))]
         if not runs:
             return large_sets.union(self.grid.kind, [])
-        first = lookup([known], [run[0] for run in runs], INT)
-        stride = lookup([known], [run[1] - run[0] for run in runs], INT)
-        squares = [add(first, multiply(stride, whole(place))) for place in range(len(runs[0]))]
+        if self.outline.row_starts:
+            squares = [lookup([known], place, INT) for place in zip(*runs, strict=True)]
+        else:
+            first = lookup([known], [run[0] for run in runs], INT)
+            stride = lookup([known], [run[1] - run[0] for run in runs], INT)
+            squares = [add(first, multiply(stride, whole(at))) for at in range(len(runs[0]))]
         return large_sets.union(
             self.grid.kind,
             [

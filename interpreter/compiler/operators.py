@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from solworld.dsl.model.expressions import Apply, Op
-from solworld.dsl.model.types import DIRECTION, Kind, ObjectOf, SetOf, Type
+from solworld.dsl.model.types import Kind, ObjectOf, SetOf, Type
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import sets
 from solworld.interpreter.compiler import statements as do
@@ -12,6 +12,7 @@ from solworld.interpreter.compiler.arithmetic import add, exists, or_first
 from solworld.interpreter.compiler.geometry import Geometry
 from solworld.interpreter.compiler.large_sets import Run
 from solworld.interpreter.compiler.logic import all_of, negation, select
+from solworld.interpreter.compiler.powers import power
 from solworld.interpreter.compiler.sets import Lowered, Sets
 from solworld.interpreter.compiler.tables import tabulate
 from solworld.interpreter.compiler.terms import INT, NOTHING, ONE, Term, whole
@@ -42,6 +43,7 @@ _CHECKED: dict[Op, Callable[..., Term]] = {
     Op.SQRT: calc.square_root,
     Op.DIV: calc.quotient,
     Op.MOD: calc.remainder,
+    Op.POWER: power,
 }
 _OF_SETS: dict[Op, Callable[..., Term]] = {
     Op.WITHIN: Sets.within,
@@ -97,7 +99,8 @@ class Operators:
             case Op.NEXT | Op.PREVIOUS:
                 return _neighbour(operands[0], 1 if op is Op.NEXT else -1, kind_of(first_type).size)
             case Op.OPPOSITE:
-                return rotated(operands[0], DIRECTION.size // 2, DIRECTION.size)
+                size = kind_of(expr.type).size
+                return rotated(operands[0], size // 2, size)
             case Op.OPPONENT:
                 return rotated(operands[0], 1, self.sets.world.players.size)
         return self._of_the_grid(expr, *operands)
@@ -132,4 +135,4 @@ class Operators:
                 large = geometry.large_slide if expr.op is Op.SLIDE else geometry.large_spread
                 reach: Callable[..., Lowered] = small if is_small else large
                 return reach(subject, lambda way: sets.contains(directions, way), squares)
-        return geometry.distance(expr.op.name.lower(), subject, arguments[0], expr.span)
+        return geometry.distance(expr.op, subject, arguments[0], expr.span)

@@ -7,9 +7,11 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from solworld.dsl.model import expressions as e
+from solworld.dsl.model.operations import follow
 from solworld.dsl.model.types import SetOf, Value, empty_value
 from solworld.interpreter.reference.errors import check_range, failure, within_limits
 from solworld.interpreter.reference.operations import operate
+from solworld.interpreter.values import HIDDEN
 
 if TYPE_CHECKING:
     from solworld.interpreter.reference.scene import Scene
@@ -19,6 +21,10 @@ Scope: TypeAlias = dict[e.Variable, Any]
 
 # A range takes no memory, but the numbers that a `where` or a property makes of one do.
 MOST_NUMBERS_KEPT = 1 << 21
+
+
+class Concealed(Exception):  # noqa: N818
+    """An expression came to read a value that is `HIDDEN`, so its own is not known either."""
 
 
 def evaluate(expr: e.Expr, scene: Scene, scope: Scope) -> Any:
@@ -32,10 +38,13 @@ def in_order(members: frozenset[int] | Iterable[float]) -> Iterable[Any]:
 
 def _read_state(expr: e.ReadState, scene: Scene, scope: Scope) -> Any:
     stored: Any = scene.state[expr.state.index]
-    if expr.subject is None:
-        return stored
-    subject = evaluate(expr.subject, scene, scope)
-    return empty_value(expr.type) if subject is None else stored[subject]
+    if expr.subject is not None:
+        if (subject := evaluate(expr.subject, scene, scope)) is None:
+            return empty_value(expr.type)
+        stored = stored if stored is HIDDEN else stored[subject]
+    if stored is HIDDEN:
+        raise Concealed
+    return stored
 
 
 def _call(expr: e.Call, scene: Scene, scope: Scope) -> Any:
@@ -126,6 +135,17 @@ def _keep_numbers(numbers: Iterator[float], expr: e.Fold) -> tuple[float, ...]:
     return kept
 
 
+def _flood(expr: e.Flood, scene: Scene, scope: Scope) -> Any:
+    start = evaluate(expr.source, scene, scope)
+    goal = expr.goal and evaluate(expr.goal, scene, scope)
+
+    def neighbours(member: int) -> Any:
+        return evaluate(expr.neighbours, scene, scope | {expr.variable: member})
+
+    assert isinstance(expr.source.type, SetOf)
+    return follow(expr.source.type.kind, start, neighbours, goal)
+
+
 def _afterwards(expr: e.Afterwards, scene: Scene, scope: Scope) -> Any:
     return evaluate(expr.condition, scene.afterwards(), scope)
 
@@ -153,6 +173,7 @@ _EVALUATORS: dict[type[e.Expr], Callable[[Any, Scene, Scope], Any]] = {
     e.If: _if,
     e.Let: _let,
     e.Fold: _fold,
+    e.Flood: _flood,
     e.Afterwards: _afterwards,
     e.Mobility: _mobility,
     e.Can: _can,

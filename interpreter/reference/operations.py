@@ -4,24 +4,29 @@ from collections.abc import Sequence
 from typing import Any
 
 from solworld.dsl.model.expressions import Apply, Op
-from solworld.dsl.model.operations import ARITHMETIC, OF_AN_OBJECT, PLAIN
-from solworld.dsl.model.types import ObjectOf, Value, empty_value
+from solworld.dsl.model.operations import ARITHMETIC, DISTANCES, OF_A_CELL, OF_AN_OBJECT, PLAIN
+from solworld.dsl.model.types import WHOLE_MAX, WHOLE_MIN, ObjectOf, Value, empty_value
 from solworld.dsl.model.world import World
-from solworld.interpreter.reference import geometry
 from solworld.interpreter.reference.errors import failure, within_limits
 
 
 def operate(world: World, expr: Apply, operands: Sequence[Any]) -> Value:
     if plain := PLAIN.get(expr.op):
         return plain(*operands)
+    if expr.op is Op.POWER:
+        return _power(expr, *operands)
     if expr.op in ARITHMETIC:
         return _calculate(expr, operands)
-    if expr.op in geometry.DISTANCES:
-        return _distance(world, expr, *operands)
+    if expr.op in DISTANCES and None in operands:
+        raise failure(
+            expr.span,
+            f"a distance {'from' if operands[0] is None else 'to'} `nothing`",
+            "check that the picture or a `start` sets this square, or test it with `!= nothing`",
+        )
     if operands[0] is None:
         return empty_value(expr.type)
-    if of_a_square := geometry.OF_A_SQUARE.get(expr.op):
-        return of_a_square(world.grid, *operands)
+    if of_a_cell := OF_A_CELL.get(expr.op):
+        return of_a_cell(world.grid, *operands)
     subject = expr.operands[0].type
     assert isinstance(subject, ObjectOf)
     if expr.op is Op.SQUARES:
@@ -42,12 +47,11 @@ def _calculate(expr: Apply, operands: Sequence[float]) -> float:
     return within_limits(ARITHMETIC[expr.op](*operands), expr.span)
 
 
-def _distance(world: World, expr: Apply, square: int | None, other: int | None) -> float:
-    if square is None or other is None:
-        raise failure(
-            expr.span,
-            f"a distance {'from' if square is None else 'to'} `nothing`",
-            "check that the picture or a `start` sets this square, or test it with `!= nothing`",
-        )
-    assert world.grid is not None
-    return geometry.DISTANCES[expr.op](*geometry.gaps(world.grid, square, other))
+def _power(expr: Apply, base: int, exponent: int) -> float:
+    if exponent < 0:
+        hint = "for a fraction, divide: `1 / X power(N)`"
+        raise failure(expr.span, f"a negative power, {exponent}", hint)
+    if not WHOLE_MIN <= (result := ARITHMETIC[Op.POWER](base, exponent)) <= WHOLE_MAX:
+        message = f"overflow: {base} to the power {exponent} does not fit in a whole number"
+        raise failure(expr.span, message, "whole numbers have 64 bits")
+    return result

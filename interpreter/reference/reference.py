@@ -11,6 +11,7 @@ from solworld.interpreter.reference.effects import writes_of, written
 from solworld.interpreter.reference.errors import failure, within_limits
 from solworld.interpreter.reference.expressions import evaluate
 from solworld.interpreter.reference.scene import Scene
+from solworld.interpreter.reference.symbols import symbol_at
 from solworld.interpreter.values import Move, Outcome, State
 
 
@@ -131,14 +132,4 @@ class Reference:
         grid, scene = self.world.grid, self._scene(state)
         if grid is None:
             return []
-        return [
-            [_symbol_at(row * grid.columns + column, scene) for column in range(grid.columns)]
-            for row in reversed(range(grid.rows))
-        ]
-
-
-def _symbol_at(square: int, scene: Scene) -> Symbol | None:
-    for symbol in scene.world.symbols:
-        if evaluate(symbol.condition, scene, {symbol.square: square}):
-            return symbol
-    return None
+        return [[symbol_at(cell, scene) for cell in row] for row in grid.rows_from_top()]
