@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import solworld
-from solworld.formats.sokoban import to_lurd
+from solworld.formats.lurd import to_lurd
 
 MICROBAN_FEWEST_MOVES = {1: 33, 2: 16, 3: 41, 4: 23, 6: 107, 8: 97, 9: 30, 10: 89}
 

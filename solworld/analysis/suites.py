@@ -10,12 +10,12 @@ from solworld.agents.base import Agent
 from solworld.analysis.counting import MAX_DEPTH, count
 from solworld.core.node import Node
 from solworld.core.position import Position
-from solworld.dsl.hints import fail
+from solworld.dsl.hints import fail, quoted
 from solworld.formats.chess.epd import Entry, whole_operand
 from solworld.formats.chess.notation import read_san, san_of
 from solworld.interpreter.search.budget import Budget
 
-Status: TypeAlias = Literal["passed", "failed", "limit", "unjudged"]
+Status: TypeAlias = Literal["passed", "failed", "limit", "unjudged", "error"]
 
 
 @frozen
@@ -45,7 +45,17 @@ class Problem:
 
 
 def problem_of(level: int, entry: Entry, start: Node) -> Problem:
-    node, operations = entry.node_in(start), entry.operations
+    node, operations = entry.node_in(start), dict(entry.operations)
+    mate = whole_operand(operations["dm"], 3) if "dm" in operations else None
+    opcode, *operands = operations.get("bm") or [entry.fen]
+    if mates := [word for word in operands if re.fullmatch("[#M]-?[0-9]+", word.text)]:
+        if not re.fullmatch("[#M][1-9][0-9]{0,2}", mates[0].text):
+            hint = "`bm #2` asks the side to move for a mate in 2"
+            fail(f"{quoted(mates[0].text)} is not a mate for the mover", mates[0], hint)
+        mate = int(mates[0].text[1:])
+        operations["bm"] = [opcode, *(word for word in operands if word not in mates)]
+        if len(operations["bm"]) == 1:
+            del operations["bm"]
 
     def moves(opcode: str) -> tuple[int, ...]:
         if len(operations.get(opcode, ())) == 1:
@@ -57,7 +67,6 @@ def problem_of(level: int, entry: Entry, start: Node) -> Problem:
         for opcode, words in operations.items()
         if re.fullmatch("[Dd][1-9][0-9]{0,2}", opcode)
     }
-    mate = whole_operand(operations["dm"], 3) if "dm" in operations else None
     return Problem(level, entry.name, node, moves("bm"), moves("am"), mate, counts)
 
 

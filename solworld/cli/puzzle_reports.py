@@ -1,6 +1,5 @@
 """`solve`, for a puzzle: one plan, or a table of strategies or levels."""
 
-import math
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
@@ -9,6 +8,7 @@ from shutil import get_terminal_size
 from solworld.analysis.puzzles.plans import Plan, plan_as_json, solve_puzzle
 from solworld.analysis.puzzles.wording import round_text, verdict_text
 from solworld.cli import flags, output
+from solworld.cli.board import show_position
 from solworld.cli.output import Exit
 from solworld.core.position import Position
 from solworld.dsl.hints import counted
@@ -31,8 +31,7 @@ _REACHED = {
     "reorder": "horizon",
 }
 _CHEAPEST = {"proved": "yes", "if-admissible": "if admissible", "no": "maybe not"}
-_HEADINGS = ("status", "moves", "cost", "cheapest", "expanded", "generated", "seconds")
-_LEVEL_WIDTHS = (5, -8, -13, 6, 11, -13, 13, 13, 7, 11)  # negative for flush left
+HEADINGS = ("status", "moves", "cost", "cheapest", "expanded", "generated", "seconds")
 _ALIGNMENT = "lrrlrrr"
 
 
@@ -88,10 +87,12 @@ def solve_puzzle_command(position: Position, strategies: Sequence[str], args: Na
             plans.append(watched_plan(position, strategy, budget, args.weight, args.keep))
     finally:  # After Ctrl-C, the strategies that did finish are still worth seeing.
         if len(strategies) > 1 and plans and not args.json:
-            rows = ([plan.strategy, *_cells(plan)] for plan in plans)
-            output.say_table(["strategy", *_HEADINGS], rows, "l" + _ALIGNMENT)
+            rows = ([plan.strategy, *plan_cells(plan)] for plan in plans)
+            output.say_table(["strategy", *HEADINGS], rows, "l" + _ALIGNMENT)
     if args.json and len(plans) > 1:
-        output.say_json(plan_as_json(_best(plans)) | {"results": list(map(plan_as_json, plans))})
+        output.say_json(
+            plan_as_json(best_plan(plans)) | {"results": list(map(plan_as_json, plans))}
+        )
     elif args.json:
         output.say_json(plan_as_json(plans[0]))
     elif len(plans) == 1:
@@ -99,56 +100,7 @@ def solve_puzzle_command(position: Position, strategies: Sequence[str], args: Na
     return exit_code(*plans)
 
 
-def solve_levels_command(
-    levels: Sequence[tuple[int, float | None]],
-    load: Callable[[int], Position],
-    strategies: Sequence[str],
-    args: Namespace,
-) -> int:
-    """Each level comes with the cost that its file lists. Rows are printed as they are found."""
-    has_listed = any(listed is not None for _, listed in levels)
-    results, bests, matches = [], [], 0
-    if not args.json:
-        _say_row(["level", "strategy", *_HEADINGS, *["listed"] * has_listed], "bold")
-    for level, listed in levels:
-        position = load(level)
-        budget = flags.budget_from(args, position)
-        plans = []
-        for strategy in strategies:
-            plan = watched_plan(
-                position, strategy, budget, args.weight, args.keep, f"level {level}, "
-            )
-            plans.append(plan)
-            if args.json:
-                results.append({"level": level, "listed": listed} | plan_as_json(plan))
-            else:
-                last = ["" if listed is None else plain_number(listed)] * has_listed
-                _say_row([str(level), strategy, *_cells(plan), *last])
-        bests.append(exit_code(*plans))
-        matches += _matches(_best(plans).cost, listed)
-    solved = bests.count(Exit.DONE)
-    if args.json:
-        output.say_json({"solved": solved, "levels": len(levels), "results": results})
-    else:
-        listed_text = f", {matches:,} at the listed cost" if has_listed else ""
-        output.say(f"Solved {solved:,} of {counted(len(levels), 'level')}{listed_text}.", "bold")
-    return max(bests)
-
-
-def _matches(cost: float | None, listed: float | None) -> bool:
-    """Files give as few as six digits, and some only two decimals."""
-    if cost is None or listed is None:
-        return False
-    return math.isclose(cost, listed, rel_tol=1e-5) or round(cost, 2) == listed
-
-
-def _say_row(cells: Sequence[str], style: str | None = None) -> None:
-    sized = zip(cells, _LEVEL_WIDTHS, strict=False)
-    fitted = (cell.rjust(width) if width > 0 else cell.ljust(-width) for cell, width in sized)
-    output.say("  ".join(fitted).rstrip(), style)
-
-
-def _best(plans: Sequence[Plan]) -> Plan:
+def best_plan(plans: Sequence[Plan]) -> Plan:
     """The cheapest plan with the strongest claim, or else the most conclusive failure."""
 
     def rank(plan: Plan) -> tuple[int, float, int]:
@@ -158,7 +110,7 @@ def _best(plans: Sequence[Plan]) -> Plan:
     return min(plans, key=rank)
 
 
-def _cells(plan: Plan) -> list[str]:
+def plan_cells(plan: Plan) -> list[str]:
     found = ["-"] * 3
     if plan.cost is not None:
         found = [f"{len(plan.moves):,}", plain_number(plan.cost), _CHEAPEST[plan.optimal]]
@@ -174,6 +126,9 @@ def _show_plan(plan: Plan) -> None:
     if plan.lurd:
         output.say(f"  LURD: {plan.lurd}")
     show_effort(plan)
+    if plan.end is not None:
+        output.say()
+        show_position(plan.end)
 
 
 def show_rounds(plan: Plan) -> None:

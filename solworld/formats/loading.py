@@ -1,7 +1,8 @@
 """From a path, a name or a text to a starting position."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from solworld.core.node import Node
@@ -24,7 +25,7 @@ def load(
     *,
     text: str | None = None,
     set: Mapping[str, object] | None = None,
-    picture: File | None = None,
+    picture: File | Source | None = None,
     level: int | None = None,
     fen: str | None = None,
     pgn: File | None = None,
@@ -62,6 +63,7 @@ def load(
     return Position(node)
 
 
+@lru_cache(maxsize=1)  # for a file of many levels
 def holds_chess(file: Source) -> bool:
     """Whether a file given as a picture is FEN, EPD or PGN."""
     from solworld.formats.chess import loading
@@ -69,25 +71,20 @@ def holds_chess(file: Source) -> bool:
     return loading.holds_chess(file)
 
 
-def read_position_file(path: str | os.PathLike[str]) -> Source:
-    """A picture, a level or a chess file; only the last may be in Latin-1."""
-    from solworld.formats.chess.loading import read_file
-
-    return read_file(path)
-
-
-def _position_file(picture: File | None, pgn: File | None) -> Source | None:
+def _position_file(picture: File | Source | None, pgn: File | None) -> Source | None:
     if pgn is None:
-        return None if picture is None else file_or_text(picture, "<picture>", read_position_file)
+        return None if picture is None else file_or_text(picture, "<picture>")
     if picture is not None:
         fail("a picture and a PGN both give the position", None, "keep one of them")
-    return file_or_text(pgn, "<pgn>", read_position_file)
+    return file_or_text(pgn, "<pgn>")
 
 
-def file_or_text(given: File, name: str, read: Callable[[str], Source] = read_source) -> Source:
+def file_or_text(given: File | Source, name: str) -> Source:
+    if isinstance(given, Source):
+        return given
     if isinstance(given, str) and "\n" in given:
         return Source(name, given)
-    return read(os.fspath(given))
+    return read_source(os.fspath(given))
 
 
 def _main_source(world: File | None, text: str | None) -> Source:

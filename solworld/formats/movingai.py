@@ -10,15 +10,17 @@ from solworld.dsl.decoding import read_source
 from solworld.dsl.hints import fail
 from solworld.dsl.loading import PictureRows
 from solworld.dsl.source import Source, Span
-from solworld.formats.text import choose, lines_of, part_of
+from solworld.formats.text import lines_of, part_of
 
-# Ground and swamp are passable; out of bounds, trees and water are not.
-_TERRAIN = str.maketrans("GS@OTW", "..####")
+# Ground and swamp are land. Water can be crossed, but not entered from land.
+_ON_LAND = str.maketrans("GS@OTW", "..####")
+_ON_WATER = str.maketrans(".GS@OTW", "######.")
 _FOREIGN = re.compile(r"[^.GS@OTW]")
 _MAP_HEADER = re.compile(r"^[ \t]*type[ \t]+\w+\s+(?:height|width)\b", re.MULTILINE | re.IGNORECASE)
 _SIZE = re.compile(r"\s*(height|width)\s+([0-9]{1,9})", re.IGNORECASE)
 _VERSION = re.compile(r"^[ \t]*version[ \t]+[0-9.]+[ \t]*$", re.MULTILINE | re.IGNORECASE)
-_LENGTH = re.compile(r"[0-9]{1,15}(\.[0-9]*)?")
+_SCENARIO = re.compile(r"^[ \t]*[0-9]+[ \t].{1,300}\.map(?:[ \t]+[0-9]+){6}", re.MULTILINE | re.I)
+_LENGTH = re.compile(r"[0-9]{1,15}([.,][0-9]*)?")
 _SCENARIO_FIELDS = "bucket, map, width, height, start x, start y, goal x, goal y, length"
 
 
@@ -38,48 +40,67 @@ def is_map(source: Source) -> bool:
 
 
 def is_scenarios(source: Source) -> bool:
-    return bool(_VERSION.search(source.text))
+    return bool(_VERSION.search(source.text) or _SCENARIO.search(source.text))
 
 
-def read_map(source: Source, level: int | None, is_placed: bool) -> PictureRows:
-    """A map, with a problem from the scenarios beside it unless a `start` places the robot."""
-    rows = _terrain(source)
-    beside = _scenarios_beside(source)
-    if beside is None and level is not None:
-        fail(
-            f"{source.name} is a map alone, with no levels",
-            None,
-            f"put its scenarios in {source.name}.scen, or give their file to --picture",
-        )
-    if beside is None or (is_placed and level is None):
-        return PictureRows(source.name, tuple(rows))
-    return _posed(rows, _scenario(read_source(beside), level), source.name)
+def walls_of(map_: Source) -> PictureRows:
+    return PictureRows(map_.name, tuple(row.translate(_ON_LAND) for row in _terrain(map_)))
 
 
-def read_scenarios(source: Source, level: int | None) -> PictureRows:
-    scenario = _scenario(source, level)
+def scenarios_beside(map_: Source) -> list[Span] | None:
+    names = (map_.name + ".scen", os.path.splitext(map_.name)[0] + ".scen")
+    found = next(filter(None, map(_in_any_case, names)), None)
+    return None if found is None else scenarios_in(read_source(found))
+
+
+def scenarios_in(source: Source) -> list[Span]:
+    """Their lines. Files that were joined end to end have a `version` line for each part."""
+    firsts = (pattern.search(source.text) for pattern in (_VERSION, _SCENARIO))
+    start = min((first.start() for first in firsts if first), default=0)
+    lines = [
+        line
+        for line in lines_of(source)
+        if line.start >= start
+        and line.text.lstrip()[:1] not in "#;"
+        and not _VERSION.fullmatch(line.text)
+    ]
+    if not lines:
+        fail("this file holds no scenarios", Span(source, 0, 0), f"a line has: {_SCENARIO_FIELDS}")
+    return lines
+
+
+def listed_length(line: Span) -> float | None:
+    last = line.text.split()[-1]
+    return float(last.replace(",", ".")) if _LENGTH.fullmatch(last) else None
+
+
+def posed(line: Span, map_: Source | None = None) -> PictureRows:
+    """A scenario on this map, or else on the one that it names."""
+    scenario = _scenario(line)
+    map_ = map_ or _map_of(scenario)
+    rows = _terrain(map_)
+    _require_fit(scenario, rows, map_.name)
+    x, y = scenario.start
+    # A way that left the water could never come back to it.
+    terrain = _ON_WATER if rows[y][x] == "W" else _ON_LAND
+    rows = [row.translate(terrain) for row in rows]
+    marks = {scenario.start: "R", scenario.goal: "E" if scenario.goal != scenario.start else "*"}
+    for (x, y), mark in marks.items():
+        rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
+    return PictureRows(map_.name, tuple(rows))
+
+
+def read_scenarios(source: Source, level: int) -> PictureRows:
+    return posed(scenarios_in(source)[level - 1])
+
+
+def _map_of(scenario: Scenario) -> Source:
     # Scenarios name their map by its author's folders, so only the last part is of use.
     name = re.split(r"[/\\]", scenario.map_name)[-1]
-    path = Path(source.name).parent / name
+    path = Path(scenario.line.source.name).parent / name
     if (found := _in_any_case(str(path))) is None:
         fail(f"there is no map {path}", scenario.line, "put the map in the scenarios' folder")
-    return _posed(_terrain(read_source(found)), scenario, found)
-
-
-def listed_lengths(source: Source) -> list[float | None]:
-    """For each scenario of a map or a `.scen`, the optimal length that its line gives."""
-    if is_map(source):
-        beside = _scenarios_beside(source)
-        if beside is None:
-            return [None]
-        source = read_source(beside)
-    lasts = (line.text.split()[-1] for line in _scenario_lines(source))
-    return [float(last) if _LENGTH.fullmatch(last) else None for last in lasts]
-
-
-def _scenarios_beside(map_: Source) -> str | None:
-    names = (map_.name + ".scen", os.path.splitext(map_.name)[0] + ".scen")
-    return next(filter(None, map(_in_any_case, names)), None)
+    return read_source(found)
 
 
 def _in_any_case(path: str) -> str | None:
@@ -123,7 +144,7 @@ def _row(line: Span, width: int) -> str:
         fail(
             f"{foreign[0]!r} is not a kind of terrain",
             part_of(line, foreign),
-            "use `.`, G or S where one may walk, and @, O, T or W where one may not",
+            "use `.`, G or S for land, W for water, and @, O or T where nothing may go",
         )
     if len(line.text) != width:
         fail(
@@ -131,23 +152,10 @@ def _row(line: Span, width: int) -> str:
             line,
             "make every row as wide as the header says",
         )
-    return line.text.translate(_TERRAIN)
+    return line.text
 
 
-def _scenario_lines(source: Source) -> list[Span]:
-    version = _VERSION.search(source.text)
-    lines = [
-        line
-        for line in lines_of(source)
-        if line.start >= (version.end() if version else 0) and line.text.lstrip()[:1] not in "#;"
-    ]
-    if not lines:
-        fail("this file holds no scenarios", Span(source, 0, 0), f"a line has: {_SCENARIO_FIELDS}")
-    return lines
-
-
-def _scenario(source: Source, level: int | None) -> Scenario:
-    line = choose(_scenario_lines(source), level, source, "scenario")
+def _scenario(line: Span) -> Scenario:
     fields = line.text.split()  # the map's name may hold spaces, so count from both ends
     if len(fields) < 9 or not all(re.fullmatch("[0-9]{1,9}", field) for field in fields[-7:-1]):
         fail("this line is not a scenario", line, f"a line has: {_SCENARIO_FIELDS}")
@@ -155,22 +163,21 @@ def _scenario(source: Source, level: int | None) -> Scenario:
     return Scenario(" ".join(fields[1:-7]), (width, height), (x, y), (goal_x, goal_y), line)
 
 
-def _posed(rows: list[str], scenario: Scenario, map_name: str) -> PictureRows:
+def _require_fit(scenario: Scenario, rows: list[str], map_name: str) -> None:
     width, height = len(rows[0]), len(rows)
     if scenario.size != (width, height):
         fail(
             "this scenario is for a map of {} by {}".format(*scenario.size),
             scenario.line,
-            f"{map_name} is {width} by {height}; check that it is the right map",
+            f"{map_name} is {width} by {height}; check that it is the right map, or scale it",
         )
     for what, (x, y) in (("start", scenario.start), ("goal", scenario.goal)):
-        if x >= width or y >= height or rows[y][x] == "#":
+        if x >= width or y >= height or rows[y][x] in "@OT":
             fail(
                 f"this scenario's {what}, ({x}, {y}), is not on open ground",
                 scenario.line,
                 "x is the column and y the row, from (0, 0) at the top left",
             )
-    marks = {scenario.start: "R", scenario.goal: "E" if scenario.goal != scenario.start else "*"}
-    for (x, y), mark in marks.items():
-        rows[y] = rows[y][:x] + mark + rows[y][x + 1 :]
-    return PictureRows(map_name, tuple(rows))
+    if len({rows[y][x] == "W" for x, y in (scenario.start, scenario.goal)}) > 1:
+        hint = "water cannot be entered from land; put the start and the goal on the same side"
+        fail("this scenario crosses the shore between water and land", scenario.line, hint)

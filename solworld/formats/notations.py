@@ -6,7 +6,7 @@ from solworld.core.rules import Rules
 from solworld.dsl.loading import Checked
 from solworld.dsl.source import Span
 from solworld.formats.chess.men import is_chess
-from solworld.formats.sokoban import from_lurd, is_sokoban, split_lurd
+from solworld.formats.lurd import from_lurd, is_sokoban, split_lurd
 from solworld.interpreter.machine import Engine
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from attrs import frozen
 
 from solworld.core.position import Position
+from solworld.dsl.source import Source
 from solworld.formats.loading import load
 from solworld.interpreter.machine import Engine
 
@@ -19,11 +20,14 @@ class Origin:
     starts: tuple[str, ...] = ()
     heuristics: Path | None = None
 
-    def load(self, engine: Engine = "native", pgn: Path | None = None) -> Position:
+    def load(
+        self, engine: Engine = "native", pgn: Path | None = None, read: Source | None = None
+    ) -> Position:
+        """`read` is the picture's file, if that has been read already."""
         return load(
             Path(self.world) if "\n" in self.world else self.world,
             set=dict(self.settings),
-            picture=self.picture,
+            picture=read or self.picture,
             level=self.level,
             fen=self.fen,
             pgn=pgn,

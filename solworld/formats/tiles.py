@@ -7,29 +7,21 @@ from collections.abc import Sequence
 from solworld.dsl.hints import fail
 from solworld.dsl.loading import PictureRows
 from solworld.dsl.source import Source, Span
-from solworld.formats.text import choose, lines_of, part_of
+from solworld.formats.text import lines_of, part_of
 
 _NUMBER = re.compile(r"[0-9]+|_")
 _ROW = re.compile(r"[\s\[({\"']*[0-9_][0-9_\s,;:.|\[\](){}\"']*")
+_WORD = re.compile(r"[^\W\d_]{2}")
 _COMMENT = re.compile(r"#|//")
 # A shorter line is one row of a board. This is an eight puzzle with a number missing.
 _FEWEST_ON_ONE_LINE = 8
 _HINT = "list every tile once, row by row from the top left, with 0 for the gap"
 
 # One position, not yet checked: for each row, the places of its numbers.
-_Listing = Sequence[Sequence[Span]]
+Listing = Sequence[Sequence[Span]]
 
 
-def recognises(source: Source) -> bool:
-    return bool(_listings(source))
-
-
-def count(source: Source) -> int:
-    return len(_listings(source))
-
-
-def read(source: Source, level: int | None) -> PictureRows:
-    rows = choose(_listings(source), level, source, "position")
+def picture_of(rows: Listing) -> PictureRows:
     if len(rows) == 1:
         rows = _folded(rows[0])
     for row in rows:
@@ -48,7 +40,7 @@ def read(source: Source, level: int | None) -> PictureRows:
             fail(f"a board of {len(places)} squares has no such tile", place, _HINT)
         seen.add(number)
     return PictureRows(
-        source.name,
+        places[0].source.name,
         tuple(tuple("_" if n == gap else str(n) for n in map(_value, row)) for row in rows),
     )
 
@@ -58,14 +50,14 @@ def _value(place: Span) -> int:
     return int(digits[:18] or "0")  # a longer number is too large all the same
 
 
-def _listings(source: Source) -> list[_Listing]:
-    """A line of words, or a blank one, ends a board."""
-    listings: list[_Listing] = []
+def listings_in(source: Source) -> list[Listing]:
+    """A line of words, a lone number or a blank line ends a board."""
+    listings: list[Listing] = []
     board: list[list[Span]] = []
     for line in [*lines_of(source), Span(source, 0, 0)]:
-        numbers = _numbers(line)
+        numbers = _numbers(line, is_in_board=bool(board))
         is_whole = len(numbers) >= _FEWEST_ON_ONE_LINE
-        if board and (is_whole or not numbers):
+        if board and (is_whole or len(numbers) < 2):
             # A lone short line is a title or a count, as in `12.`
             listings += [board] if sum(map(len, board)) >= 4 else []
             board = []
@@ -76,13 +68,14 @@ def _listings(source: Source) -> list[_Listing]:
     return listings
 
 
-def _numbers(line: Span) -> list[Span]:
+def _numbers(line: Span, is_in_board: bool) -> list[Span]:
     text = _COMMENT.split(line.text, maxsplit=1)[0]
     numbers = [part_of(line, number) for number in _NUMBER.finditer(text)]
     if _ROW.fullmatch(text):
         return numbers
     # A damaged position must keep its level number, and be reported if it is chosen.
-    return numbers if len(numbers) >= _FEWEST_ON_ONE_LINE else []
+    is_row = is_in_board and not _WORD.search(text)
+    return numbers if is_row or len(numbers) >= _FEWEST_ON_ONE_LINE else []
 
 
 def _folded(numbers: Sequence[Span]) -> list[Sequence[Span]]:

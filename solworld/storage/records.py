@@ -4,7 +4,8 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
+from bisect import bisect
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from attrs import frozen
 from solworld.core.node import Node
 from solworld.core.position import Position, inside
 from solworld.core.rules import Rules
-from solworld.dsl.decoding import read_source, tidy
+from solworld.dsl.decoding import tidy
 from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.finding import shipped_worlds
 from solworld.dsl.hints import fail, listing, quoted, suggest, warning
@@ -24,9 +25,10 @@ from solworld.interpreter.machine import Engine
 VERSION = 1
 
 _HEADING = re.compile(r"solworld\s+record\s+([0-9]{1,9})", re.IGNORECASE)
-_SINGLE_KEYS = ("world", "folder", "fingerprint", "picture", "level", "fen", "heuristics")
+_SINGLE_KEYS = ("world", "folder", "fingerprint", "picture", "level", "fen", "heuristics", "seed")
 _REPEATED_KEYS = ("set", "start", "player", "budget", "move")
 _BOUNDS = ("depth", "max-time-ahead", "time", "nodes")
+_OUR_NOTE = "# Go on with: solworld play --resume FILE"
 
 
 @frozen
@@ -36,12 +38,22 @@ class Entry:
 
 
 @frozen
+class Note:
+    """A `#` line of the user's."""
+
+    after: int  # so many moves
+    text: str
+
+
+@frozen
 class Record:
     origin: Origin
     fingerprint: Entry | None
     seats: Mapping[str, Entry]  # each player's agent
     bounds: Mapping[str, float]  # the budget, by the names of the API's keywords
     moves: tuple[Entry, ...]
+    notes: tuple[Note, ...]
+    seed: int | None  # from which the luck to come follows
 
     def resume(self, engine: Engine) -> tuple[Position, Diagnostic | None]:
         """The position reached, and a warning if the world is not the one that was saved."""
@@ -82,16 +94,24 @@ def record_text(
     bounds: Mapping[str, float | None],
     node: Node,
     path: Path,
+    notes: Sequence[Note] = (),
+    seed: int | None = None,
 ) -> str:
     """Files are named from the folder of `path`, so that they can move together with it."""
-    lines = [f"solworld record {VERSION}", "# Go on with: solworld play --resume FILE"]
+    lines = [f"solworld record {VERSION}", _OUR_NOTE]
     entries = [*_origin_entries(origin, node.rules, path.absolute().parent)]
+    if seed is not None and node.world.traits.chance:
+        entries.append(("seed", str(seed)))
     entries += [("player", f"{player}={spec}") for player, spec in seats.items()]
     for name in _BOUNDS:
         if (bound := bounds.get(name.replace("-", "_"))) is not None:
             entries.append(("budget", f"{name}={bound}"))
     lines += [f"{key}: {_spelled(value)}" for key, value in entries]
-    return "\n".join([*lines, *map(_move_line, node.line), ""])
+    moves, written = [*map(_move_line, node.line)], 0
+    for note in notes:
+        lines += [*moves[written : note.after], note.text]
+        written = note.after
+    return "\n".join([*lines, *moves[written:], ""])
 
 
 @lru_cache(maxsize=2**14)  # every move is written again after each one
@@ -157,17 +177,16 @@ def read_record(source: Source) -> Record:
     )
     seats = dict(map(_pair, entries["player"]))
     bounds = dict(map(_bound, entries["budget"]))
-    return Record(origin, single["fingerprint"], seats, bounds, tuple(entries["move"]))
+    moves = tuple(entries["move"])
+    notes, seed = tuple(_notes(source, moves)), next(map(_seed, entries["seed"]), None)
+    return Record(origin, single["fingerprint"], seats, bounds, moves, notes, seed)
 
 
-def may_replace(path: Path) -> bool:
-    """Whether saving a record there would lose nothing but an older record."""
-    if not os.path.isfile(path) or os.path.getsize(path) == 0:
-        return True
-    try:
-        return is_record(read_source(path))
-    except InputError:
-        return False
+def _notes(source: Source, moves: Sequence[Entry]) -> Iterator[Note]:
+    starts = [move.span.start for move in moves]
+    for line in re.finditer(r"^[ \t]*(#.*)", source.text, re.MULTILINE):
+        if line[1].rstrip() != _OUR_NOTE:
+            yield Note(bisect(starts, line.start()), line[1].rstrip())
 
 
 def _lines(source: Source) -> Iterator[Span]:
@@ -226,6 +245,12 @@ def _bound(entry: Entry) -> tuple[str, float]:
     if not re.fullmatch(r"[0-9]{1,18}(\.[0-9]+)?(e-[0-9]+)?", value.text):
         fail("this is not a number of seconds", entry.span, "as in `budget: time=0.5`")
     return name, float(value.text)
+
+
+def _seed(entry: Entry) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,4000}", entry.text):
+        fail("this is not a seed", entry.span, "write a whole number, as in `seed: 7`")
+    return int(entry.text)
 
 
 def _whole(entry: Entry) -> int:

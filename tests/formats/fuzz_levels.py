@@ -13,7 +13,7 @@ with atheris.instrument_imports(include=["solworld.formats", "solworld.dsl.decod
     from solworld.dsl.decoding import decode
     from solworld.dsl.diagnostics import Diagnostic, InputError
     from solworld.dsl.loading import PictureRows
-    from solworld.formats.levels import listed_costs, load_with_level
+    from solworld.formats.levels import level_file, load_with_level
 
 # Beside the sample map, so that scenarios find it.
 NAME = str(Path(__file__).parent / "files" / "fuzzed")
@@ -30,7 +30,7 @@ def read(data):
         try:
             source = decode(NAME, data)
             load_with_level(take_only_levels, source, level)
-            assert len(listed_costs(source)) >= (level or 1)
+            assert len(level_file(source).titles()) >= (level or 1)
         except InputError as error:
             assert str(error) and all(diagnostic.hint for diagnostic in error.diagnostics)
 

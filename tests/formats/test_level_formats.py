@@ -7,7 +7,7 @@ from solworld.dsl.decoding import read_source
 from solworld.dsl.diagnostics import InputError
 from solworld.dsl.loading import find_world, load_world
 from solworld.dsl.source import Source
-from solworld.formats import sokoban
+from solworld.formats import lurd
 from solworld.formats.levels import load_with_level
 from solworld.interpreter.reference import Reference
 
@@ -77,8 +77,8 @@ def test_a_bad_sokoban_level(text, level, message):
 
 def test_lurd():
     moves = ["walk West", "push North", "push East", "walk South"]
-    assert sokoban.to_lurd(moves) == "lURd"
-    assert sokoban.to_lurd(["move North"]) is None
+    assert lurd.to_lurd(moves) == "lURd"
+    assert lurd.to_lurd(["move North"]) is None
 
 
 @pytest.mark.parametrize("solution", ["rruulLdlDluRdRR", "rruu lldl\ndlur drr"])

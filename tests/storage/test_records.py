@@ -93,11 +93,15 @@ def test_a_changed_world_is_reported(cli, write):
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "notes.pgn"])
-def test_another_file_is_never_replaced(cli, write, name):
-    path = write(name, "my thesis\n")
-    assert cli("play", "chess", "--max-moves", 0, "--record", name).code == 2
-    assert "exists" in cli("play", "chess", "--player", "White=human", stdin=f"save {name}\n").err
-    assert path.read_text() == "my thesis\n"
+def test_another_file_is_kept_under_another_name(cli, write, name):
+    spare = Path(name.replace(".", ".1."))
+    write(name, "my thesis\n")
+    assert spare.name in cli("play", "chess", "--max-moves", 0, "--record", name).err
+    assert spare.read_text() == "my thesis\n"
+    spare.unlink()
+    write(name, "my novel\n")
+    assert spare.name in cli("play", "chess", "--player", "White=human", stdin=f"save {name}\n").err
+    assert spare.read_text() == "my novel\n"
 
 
 def test_an_earlier_play_is_set_aside_unless_resumed(cli, write):

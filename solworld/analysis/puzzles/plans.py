@@ -7,7 +7,7 @@ from solworld.core.node import Node
 from solworld.core.position import Position, inside
 from solworld.dsl.hints import fail, listing, quoted, suggest
 from solworld.dsl.model.world import World
-from solworld.formats.sokoban import is_sokoban, to_lurd
+from solworld.formats.lurd import is_sokoban, to_lurd
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.puzzles import findings
 from solworld.interpreter.search.puzzles.findings import STRATEGIES as STRATEGIES
@@ -75,6 +75,13 @@ class Plan:
     rounds: tuple[Round, ...] = field(repr=False)
     lurd: str | None = field(repr=False)  # the moves, if they are Sokoban's
     seconds: float = field(eq=False)
+    reason: str | None = None  # why it is `unsolvable`, where the world itself says so
+    _way: tuple[Node, tuple[int, ...]] | None = field(default=None, eq=False, repr=False)
+
+    @property
+    def end(self) -> Position | None:
+        """The goal that the moves reach."""
+        return None if self._way is None else Position(self._way[0].follow(self._way[1]))
 
 
 def solve_puzzle(
@@ -117,6 +124,7 @@ def solve_puzzle(
         tuple(_round(position, each) for each in found.rounds),
         to_lurd(moves) if is_sokoban(node.world) else None,
         found.seconds,
+        way=(node, found.line) if found.status == "solved" else None,
     )
 
 
@@ -137,7 +145,9 @@ def whole_if_exact(number: float) -> float:
 
 
 def plan_as_json(plan: Plan) -> dict[str, object]:
-    keys = asdict(plan, recurse=False, filter=exclude("rounds", "lurd"))
+    keys = asdict(plan, recurse=False, filter=exclude("rounds", "lurd", "reason", "_way"))
+    if plan.reason:
+        keys["reason"] = plan.reason
     if plan.strategy in IN_ROUNDS:
         names = ["time", "worlds", "committed", "score", "kept", "resumed"]
         keys["rounds"] = [{name: getattr(each, name) for name in names} for each in plan.rounds]

@@ -1,15 +1,11 @@
 """`solworld solve`."""
 
-import re
 from argparse import ArgumentParser, Namespace
 
 from solworld.analysis.solving import refuse_for_other_worlds
 from solworld.cli import flags
 from solworld.core.position import Position, inside
-from solworld.dsl.decoding import read_source
-from solworld.dsl.hints import counted, fail, quoted
-
-_LEVEL_RUN = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9})(?:/([1-9][0-9]{0,8}))?)?")
+from solworld.dsl.hints import fail
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,8 +30,12 @@ def run(args: Namespace) -> int:
         if len(args.strategy or ()) < 2:
             fail("the following arguments are required: WORLD", None, "see `solworld solve --help`")
         args.world = args.strategy.pop()
-    levels = None if args.levels is None else _levels(args)
-    position = _load(args, levels[0][0]) if levels else flags.position_from(args)
+    levels = None
+    if args.levels is not None:
+        from solworld.cli.levels import Levels, solve_levels_command
+
+        levels = Levels(args)
+    position = levels.first() if levels else flags.position_from(args)
     world = inside(position).world
     given = {f"--{name}": getattr(args, name) for name in ("strategy", "weight", "keep", "levels")}
     refuse_for_other_worlds(world, True, **given)
@@ -43,16 +43,12 @@ def run(args: Namespace) -> int:
         from solworld.cli.game_reports import solve_game_command
 
         return solve_game_command(position, args)
-    from solworld.cli.puzzle_reports import solve_levels_command, solve_puzzle_command
+    from solworld.cli.puzzle_reports import solve_puzzle_command
 
     strategies = _strategies(args, position)
     if levels is None:
         return solve_puzzle_command(position, strategies, args)
-    return solve_levels_command(levels, lambda level: _load(args, level, False), strategies, args)
-
-
-def _load(args: Namespace, level: int, warn: bool = True) -> Position:
-    return flags.position_from(Namespace(**vars(args) | {"level": level}), warn)
+    return solve_levels_command(levels, strategies, args)
 
 
 def _strategies(args: Namespace, position: Position) -> list[str]:
@@ -72,27 +68,3 @@ def _strategies(args: Namespace, position: Position) -> list[str]:
             message = f"--{flag} is for {' and '.join(users)}, not {', '.join(strategies)}"
             fail(message, None, f"leave it out, or add `--strategy {users[0]}`")
     return strategies
-
-
-def _levels(args: Namespace) -> list[tuple[int, float | None]]:
-    """Each level asked for, with the cost that the file lists for it."""
-    from solworld.formats.levels import listed_costs
-
-    if args.picture is None:
-        fail("--levels needs a file to take them from", None, "add `--picture FILE`")
-    if args.level is not None:
-        fail("--level and --levels cannot both be given", None, "leave out one")
-    costs = listed_costs(read_source(args.picture))
-    numbers: list[int] = []
-    for run_ in args.levels.replace("all", f"1-{len(costs)}").replace(",", " ").split() or [""]:
-        match = _LEVEL_RUN.fullmatch(run_)
-        first, last = (int(match[1]), int(match[2] or match[1])) if match else (1, 0)
-        if match is None or first > last:
-            hint = "write `all`, or as in `1-4,9`; `all/10` is every tenth"
-            fail(f"--levels {quoted(args.levels)} is not a list of levels", None, hint)
-        if first < 1 or last > len(costs):
-            holds = f"{args.picture} holds {counted(len(costs), 'level')}"
-            message = f"there is no level {last if first else 0}: {holds}"
-            fail(message, None, f"give numbers from 1 to {len(costs)}, or `all`")
-        numbers += range(first, last + 1, int(match[3] or 1))
-    return [(number, costs[number - 1]) for number in dict.fromkeys(numbers)]

@@ -9,20 +9,22 @@ from time import perf_counter
 from attrs import asdict
 
 from solworld.agents.table import DEFAULT_AGENT, make_agent
-from solworld.analysis.suites import Verdict, judge, problem_of
+from solworld.analysis.suites import Problem, Verdict, judge, problem_of
 from solworld.cli import flags, output
 from solworld.cli.commands.uci import add_loading, start_of
 from solworld.cli.output import Exit
+from solworld.core.node import Node
 from solworld.core.position import Position
-from solworld.dsl.hints import check_each, counted, fail
+from solworld.dsl.decoding import read_source
+from solworld.dsl.diagnostics import InputError
+from solworld.dsl.hints import counted, fail
 from solworld.formats.chess import pgn
-from solworld.formats.chess.epd import read_suite
-from solworld.formats.chess.loading import read_file
+from solworld.formats.chess.epd import Entry, read_suite
 from solworld.formats.chess.men import chess_set
 from solworld.formats.text import choose
 from solworld.interpreter.search.budget import Budget
 
-_MARKS = {"passed": "ok", "failed": "FAILED", "limit": "limit", "unjudged": "-"}
+_MARKS = {"passed": "ok", "failed": "FAILED", "limit": "limit", "unjudged": "-", "error": "ERROR"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    start, source = start_of(args.world, args), read_file(args.file)
+    start, source = start_of(args.world, args), read_source(args.file)
     chess_set(start.rules, "a suite")
     if pgn.recognises(source):
         fail(f"{source.name} holds games, not test positions", None, "load one with `--pgn`")
@@ -45,23 +47,40 @@ def run(args: Namespace) -> int:
     if args.level is not None:
         entries = [choose(entries, args.level, source, "position")]
     # All are read first, so that a fault in the last line does not wait for an hour's searching.
-    problems = check_each(lambda entry: problem_of(*entry, start), entries)
+    problems = [_read(level, entry, start) for level, entry in entries]
     budget = flags.budget_from(args, Position(start))
     bounds = Budget(depth=args.depth, seconds=args.time, nodes=args.nodes, memory_mb=args.memory)
     started, verdicts = perf_counter(), []
     with closing(make_agent(args.agent, args.seed)) as agent:
         for problem in problems:
-            verdicts.append(judge(problem, agent, budget, bounds))
+            verdicts.append(
+                judge(problem, agent, budget, bounds) if isinstance(problem, Problem) else problem
+            )
             if not args.json:
                 output.say(_row(verdicts[-1], len(str(problems[-1].level))))
     tally = Counter(verdict.status for verdict in verdicts)
     if args.json:
         totals = {"passed": tally["passed"], "failed": tally["failed"]}
-        rows = [asdict(verdict) for verdict in verdicts]
+        rows = [asdict(verdict) | _error_of(verdict) for verdict in verdicts]
         output.say_json({**totals, "positions": rows, "seconds": perf_counter() - started})
     else:
         output.say(_summary(tally["passed"], len(verdicts), tally["unjudged"]), "bold")
+    if tally["error"]:
+        return Exit.BAD_INPUT
     return Exit.NO if tally["failed"] else Exit.OUT_OF_BUDGET if tally["limit"] else Exit.DONE
+
+
+def _read(level: int, entry: Entry, start: Node) -> Problem | Verdict:
+    """A line that cannot be read is reported at once, and costs the others nothing."""
+    try:
+        return problem_of(level, entry, start)
+    except InputError as error:
+        output.report(error)
+        return Verdict(level, entry.name, "error", "", error.diagnostics[0].message)
+
+
+def _error_of(verdict: Verdict) -> dict[str, str]:
+    return {"error": verdict.found} if verdict.status == "error" else {}
 
 
 def _row(verdict: Verdict, width: int) -> str:

@@ -17,6 +17,8 @@ _BOARD = re.compile(r"(?<![^\s\"'“,:])\w{1,26}(?:/\w{1,26}){5,}(?![^\s;,\"'”
 _DAMAGED_BOARD = re.compile(r"[^\s/]+(?:/[^\s/]+){3}")
 _COMMENT = re.compile(r"\s*(?:[#%;]|//)")
 _FEN = re.compile(r"[^\s;,]+(?:\s+[^\s;,]+){0,3}(?:\s+[-+]?[0-9]+(?![^\s;,\"'”])){0,2}")
+# Those that we read start an operation even where the `;` before them is missing.
+_OPCODE = re.compile("bm|am|dm|id|hmvc|fmvn|D[0-9]+")
 _OPERAND = re.compile(r';|["“][^"”]*["”]?|[^\s;,"“”]+')
 
 
@@ -34,8 +36,9 @@ class Entry:
             place = part_of(self.rest, match)
             if match[0] == ";":
                 current = None
-            elif current is None:
-                current = operations.setdefault(match[0], [place])
+            elif current is None or (len(current) > 1 and _OPCODE.fullmatch(match[0])):
+                opcode = match[0].lower() if _OPCODE.fullmatch(match[0].lower()) else match[0]
+                current = operations.setdefault(opcode, [place])
             else:
                 current.append(place)
         return operations

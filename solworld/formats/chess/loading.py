@@ -1,14 +1,9 @@
 """A starting position from `--fen`, or from a file of FENs, EPD or PGN."""
 
-import os
-from contextlib import suppress
-from pathlib import Path
-
 from solworld.core.node import Node
-from solworld.dsl.decoding import decode, read_source, tidied
+from solworld.dsl.decoding import tidied
 from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.hints import fail
-from solworld.dsl.limits import MAX_FILE_BYTES
 from solworld.dsl.source import Source, Span
 from solworld.formats.chess import epd, pgn
 from solworld.formats.chess.boards import at_fen
@@ -16,21 +11,6 @@ from solworld.formats.chess.men import chess_set
 from solworld.formats.text import choose
 
 _PGN_HINT = "a game in PGN looks like `1. e4 e5 *`"
-
-
-def read_file(path: str | os.PathLike[str]) -> Source:
-    """As `read_source`, but PGN and EPD may be in Latin-1, which is PGN's own standard."""
-    name = os.fspath(path)
-    try:
-        return read_source(name)
-    except InputError:
-        with suppress(OSError, ValueError, InputError):
-            if os.path.isfile(name) and os.path.getsize(name) <= MAX_FILE_BYTES:
-                # Windows-1252 is Latin-1 with the curly quotes that such files really hold.
-                source = decode(name, Path(name).read_bytes().decode("cp1252", "replace").encode())
-                if holds_chess(source):
-                    return source
-        raise
 
 
 def holds_chess(picture: Source) -> bool:
@@ -52,10 +32,10 @@ def set_up(
     file = tidied(file)
     if epd.recognises(file) and not pgn.recognises(file):
         return choose(epd.read_suite(file), level, file, "position").node_in(start)
-    return pgn.replay(_game(file, level), start)
+    return pgn.replay(chosen_game(file, level), start)
 
 
-def _game(file: Source, level: int | None) -> pgn.Game:
+def chosen_game(file: Source, level: int | None) -> pgn.Game:
     """Only one game of a large file is held at a time."""
     count = 0
     for count, game in enumerate(pgn.read_games(file), 1):

@@ -1,19 +1,16 @@
 """Games in PGN."""
 
-import os
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
 from datetime import date
-from pathlib import Path
 from types import MappingProxyType
 from weakref import WeakKeyDictionary
 
 from attrs import define, field
 
 from solworld.core.node import Node
-from solworld.dsl.decoding import read_source
-from solworld.dsl.diagnostics import InputError
+from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.hints import fail, quoted
 from solworld.dsl.source import Source, Span
 from solworld.formats.chess.boards import at_fen, fen_of, move_number
@@ -23,16 +20,24 @@ from solworld.formats.chess.notation import read_san, san_of
 from solworld.formats.chess.variants import is_plain_chess
 from solworld.support.text import printable
 
+_NEXT_GAME = r'\n\[Event[ \t]+["“”]|\n[ \t]*\n\[\w+[ \t]+["“”]'
 _TOKEN = re.compile(
     r"""(?P<tag>\[[ \t]*(?P<name>\w+)[ \t]*["“”](?P<value>[^\n]*?)(?<!(?<!\\)\\)["“”][ \t]*\])
-      | (?P<comment>\{[^}]*\}|;.*|^%.*)
-      | (?P<result>(?:1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|\*)(?![\w-]))
-      | (?P<number>[0-9]+(?:[.…]+|(?![^\s({])))
+      | (?P<comment>\{[^}\n]*(?:(?!NEXT_GAME)\n[^}\n]*)*\}|;.*|^%.*)
+      | (?P<result>(?:1\ ?[-–]\ ?0|0\ ?[-–]\ ?1|1/2\ ?[-–]\ ?1/2|½\ ?[-–]\ ?½|\*)(?![\w-]))
+      | (?P<null>(?:--|Z0|0000|@@@@|null)(?![^\s(){$]))
+      | (?P<number>(?P<count>0*[1-9][0-9]*)(?:(?P<dots>(?:[ \t]*[.…])+)|(?![^\s({])))
       | (?P<remark>\$[0-9]+|[.…]+|e\.p\.|[-+=!?/±∓∞⩲⩱]+(?![^\s(){]))
       | (?P<open>\() | (?P<close>\)) | (?P<unclosed>[\[{])
-      | (?P<move>[^\s(){\[;$]+|\$)""",
+      | (?P<move>[^\s(){\[;$]+|\$)""".replace("NEXT_GAME", _NEXT_GAME),
     re.VERBOSE | re.MULTILINE,
 )
+_FAULTS = {
+    "{": ("this comment is never closed", "end it with `}`"),
+    "[": ("this tag is not whole", 'write it on one line, as in `[Round "1"]`'),
+    "(": ("this variation is never closed", "end it with `)`"),
+    ")": ("this `)` closes no variation", "remove it, or add its `(`"),
+}
 _TAG_LINE = re.compile(r'^[ \t]*\[\w+[ \t]+["“”]', re.MULTILINE)
 _FIRST_MOVE = re.compile(r"\s*1[ \t]*\.\s*[A-Z♘]?[a-z][0-9]")
 _PLAIN_NAMES = ("", "?", "standard", "normal", "chess", "from position")
@@ -49,6 +54,11 @@ _spelled: WeakKeyDictionary[Node, str] = WeakKeyDictionary()
 class Game:
     tags: dict[str, Span] = field(factory=dict)
     moves: list[Span] = field(factory=list)  # the main line
+    numbers: dict[int, re.Match[str]] = field(factory=dict)  # by the index of the move after
+    fault: Diagnostic | None = None  # why the rest of it cannot be read
+
+    def tag_values(self) -> dict[str, str]:
+        return {name: re.sub(r'\\([\\"])', r"\1", value.text) for name, value in self.tags.items()}
 
 
 def recognises(source: Source) -> bool:
@@ -56,47 +66,80 @@ def recognises(source: Source) -> bool:
 
 
 def read_games(source: Source) -> Iterator[Game]:
-    """One at a time, so that a fault in a later game does not matter to an earlier one."""
-    game, has_text = Game(), False
-    depth, outermost = 0, None  # of open variations
-    for token in _TOKEN.finditer(source.text, _after_title(source.text)):
-        sort, place = token.lastgroup, Span(source, *token.span())
-        if sort == "tag":
-            if depth:
-                break
-            if has_text or token["name"] in game.tags:
-                yield game
-                game, has_text = Game(), False
-            game.tags[token["name"]] = Span(source, *token.span("value"))
-        elif sort == "unclosed" and token[0] == "{":
-            fail("this comment is never closed", place, "end it with `}`")
-        elif sort == "unclosed":
-            fail("this tag is not whole", place, 'write it on one line, as in `[Round "1"]`')
-        elif sort == "open":
-            depth, outermost = depth + 1, outermost if depth else place
-        elif sort == "close":
-            if not depth:
-                fail("this `)` closes no variation", place, "remove it, or add its `(`")
-            depth -= 1
-        elif sort == "result" and not depth and (has_text or game.tags):
+    """One at a time. A damaged game keeps its place, and does not matter to the others."""
+    at = _after_title(source.text)
+    while at < len(source.text):
+        game, at = _read_game(source, at)
+        if game.tags or game.moves or game.fault:
             yield game
-            game, has_text = Game(), False
-        elif sort == "move" and not depth:
+
+
+def _read_game(source: Source, start: int) -> tuple[Game, int]:
+    """Also where the next game starts."""
+    game, last_end = Game(), start
+    variations: list[Span] = []  # those that are open
+    for token in _TOKEN.finditer(source.text, start):
+        sort, place = token.lastgroup, Span(source, *token.span())
+        follows_gap = source.text.count("\n", last_end, place.start) > 1
+        last_end = place.end
+        if sort == "tag" and variations:
+            return _damaged(game, variations[0]), place.start
+        if sort == "unclosed" or (sort == "close" and not variations):
+            return _damaged(game, place), _next_game(place)
+        if sort == "open":
+            variations.append(place)
+        elif sort == "close":
+            variations.pop()
+        elif variations:
+            continue
+        elif _starts_another(game, token, follows_gap):
+            return game, place.start
+        elif sort == "tag":
+            game.tags[token["name"]] = Span(source, *token.span("value"))
+        elif sort == "number":
+            game.numbers[len(game.moves)] = token
+        elif sort == "result":
+            return game, place.end
+        elif sort in ("move", "null"):
             if len(game.moves) == MAX_PLIES:
                 message = f"this game is longer than the limit of {MAX_PLIES:,} moves"
-                fail(message, place, "end each game with its result, or with `*`")
+                game.fault = Diagnostic(message, place, "end each game with its result, or `*`")
+                return game, _next_game(place)
             game.moves.append(place)
-            has_text = True
-    if depth:
-        fail("this variation is never closed", outermost, "end it with `)`")
-    if has_text or game.tags:
-        yield game
+    return _damaged(game, variations[0]) if variations else game, len(source.text)
+
+
+def _starts_another(game: Game, token: re.Match[str], follows_gap: bool) -> bool:
+    """People leave out results, and tags too."""
+    if token.lastgroup == "tag":
+        is_first_tag = token["name"] == "Event" and follows_gap and bool(game.tags)
+        return bool(game.moves) or token["name"] in game.tags or is_first_tag
+    is_first_move = token.lastgroup == "number" and token["count"] == "1" and not _is_blacks(token)
+    # Some write `1. e4 1. e5`.
+    return is_first_move and len(game.moves) > (0 if follows_gap else 1)
+
+
+def _is_blacks(number: re.Match[str]) -> bool:
+    return (number["dots"] or "").strip() not in ("", ".")
+
+
+def _damaged(game: Game, place: Span) -> Game:
+    message, hint = _FAULTS[place.text]
+    game.fault = Diagnostic(message, place, hint)
+    return game
+
+
+def _next_game(place: Span) -> int:
+    found = re.compile(_NEXT_GAME).search(place.source.text, place.end)
+    return found.start() if found else len(place.source.text)
 
 
 def _after_title(text: str) -> int:
     """Where the games start, in a file that has some words above its first tag."""
     tag = _TAG_LINE.search(text)
-    if tag is None or re.search(r"[\[{]|\b1\.\s*\w?[a-z][0-9]", text[: tag.start()]):
+    if tag is None or re.search(
+        r"[\[{]|\b1[.\s]\s*\w?[a-z][0-9]|^\s*N?[a-h][34]\s", text[: tag.start()]
+    ):
         return 0
     return tag.start()
 
@@ -104,14 +147,33 @@ def _after_title(text: str) -> int:
 def replay(game: Game, start: Node) -> Node:
     """The end of the game's main line. It goes on past draws, which players need not claim."""
     chess_set(start.rules, "PGN")
+    if game.fault:
+        raise InputError(game.fault)
     _require_variant(game, start)
     node = at_fen(start, game.tags["FEN"]) if "FEN" in game.tags else start
-    for move in game.moves:
+    for index, move in enumerate(game.moves):
+        _require_mover(game, index, node)
         if node.outcome:
             hint = f"{start.rules.name} ends the game before it: is this the game's own world?"
             fail(f"{quoted(move.text)} comes after the game is won", move, hint)
         node = node.child(read_san(node, move.text, move))
     return node
+
+
+def _require_mover(game: Game, index: int, node: Node) -> None:
+    """After a move that is missing, the other side's might be legal for this one."""
+    move, number, earlier = game.moves[index], *map(game.numbers.get, (index, index - 1))
+    player = node.world.players.objects[node.turn]
+    if (token := _TOKEN.fullmatch(move.text)) and token.lastgroup == "null":
+        hint = f"{player} cannot pass: end the game before it, or go on from a FEN"
+        fail(f"{quoted(move.text)} is a null move", move, hint)
+    if number is None:
+        return
+    has_risen = earlier is not None and earlier["count"] != number["count"]
+    if _is_blacks(number) if node.turn == WHITE else has_risen and not _is_blacks(number):
+        place = Span(move.source, number.start(), move.end)
+        hint = "put that move in, or mend the number"
+        fail(f"a move of {player}'s is missing before {quoted(place.text)}", place, hint)
 
 
 def _require_variant(game: Game, start: Node) -> None:
@@ -165,15 +227,10 @@ def _escaped(value: str) -> str:
     return re.sub(r'[\\"]', r"\\\g<0>", printable(value).replace("“", '"').replace("”", '"'))
 
 
-def may_replace(path: Path) -> bool:
-    """Whether saving there would lose nothing but one game of ours that nobody has annotated."""
-    if not os.path.isfile(path) or os.path.getsize(path) == 0:
-        return True
-    try:
-        source = read_source(path)
-        games = list(read_games(source))
-    except InputError:
-        return False
+def is_bare_game_of_ours(source: Source) -> bool:
+    """Whether that is one game that we wrote, and that nobody has annotated."""
     sorts = {token.lastgroup for token in _TOKEN.finditer(source.text)}
-    is_bare = sorts <= {"tag", "number", "move", "result"}
+    games = list(read_games(source))
+    is_plain = not any(re.search("[!?]", move.text) for game in games for move in game.moves)
+    is_bare = is_plain and sorts <= {"tag", "number", "move", "result"}
     return is_bare and len(games) == 1 and source.text.startswith(f'[Event "{_OUR_EVENT}"]')

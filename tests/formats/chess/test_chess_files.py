@@ -12,7 +12,7 @@ from solworld.core.position import inside
 from solworld.dsl.loading import load_world
 from solworld.dsl.source import Source
 from solworld.formats.chess.boards import fen_of
-from solworld.formats.chess.pgn import may_replace, pgn_text
+from solworld.formats.chess.pgn import is_bare_game_of_ours, pgn_text
 from solworld.formats.chess.variants import is_plain_chess
 
 FILES = Path(__file__).parent / "files"
@@ -77,7 +77,7 @@ def test_a_game_from_an_older_database_is_in_latin_1(tmp_path):
         ('[Event "x"]\n[FEN "8/8 w"]\n*', 2, "has 2 rows"),
         ('[Variant "Atomic"]\n1. e4', 1, "not plain chess"),
         ("1. f3 e5 2. g4 Qh4\n3. a3", 2, "after the game is won"),
-        pytest.param("1. e4 " * 20_001, 1, "longer than the limit", id="endless"),
+        pytest.param("e4 " * 20_001, 1, "longer than the limit", id="endless"),
         ("{ nothing }", 1, "holds no game"),
     ],
 )
@@ -131,14 +131,14 @@ def test_only_other_rules_make_a_variant():
     assert solworld.load(EXAMPLES / "hill.sol", pgn=text) == won
 
 
-def test_play_records_and_resumes_but_never_replaces_other_games(cli, write, tmp_path):
+def test_play_records_and_resumes_but_knows_its_own_games(cli, tmp_path):
     path, auto = tmp_path / "game.pgn", ["--auto", "--depth", 1, "--max-moves", 2, "--json"]
     cli("play", "chess", "--moves", "e4", "--record", path, *auto)
     moves = cli("play", "--resume", path, "--record", path, *auto).json["moves"]
     assert len(moves) == 5 == len(list(their_games(path.read_text())[0].mainline_moves()))
-    assert may_replace(path)
+    assert is_bare_game_of_ours(Source("ours", path.read_text()))
     for text in (path.read_text() * 2, path.read_text() + "{ my note }", GAMES.read_text(), "[x"):
-        assert not may_replace(write("other.pgn", text))
+        assert not is_bare_game_of_ours(Source("other", text))
 
 
 def test_a_variants_own_action_is_written_and_read_back():
