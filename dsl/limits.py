@@ -24,6 +24,8 @@ MAX_START_ROUNDS = 100_000_000
 MAX_PLAYERS = 62
 # Objects of one kind: the squares of a 2048 by 2048 grid. Also the numbers in a constant range.
 MAX_OBJECTS = 2048 * 2048
+# Objects of a `kind … of A by B`, each of which is listed.
+MAX_PAIRS = 65_536
 # Squares in all the lines of one `lines` sentence, each of which is listed.
 MAX_LINE_SQUARES = 1_000_000
 MAX_SYMBOLS = 10_000

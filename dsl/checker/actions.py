@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from attrs import define, evolve, field
 
+from solworld.dsl.checker.choices import check_choice, check_seen_by
 from solworld.dsl.checker.effects import check_effect, in_order
 from solworld.dsl.checker.heuristics import check_measure
 from solworld.dsl.checker.scope import Scope
@@ -13,21 +14,18 @@ from solworld.dsl.checker.usage import Usage
 from solworld.dsl.checker.widening import (
     DECIMAL,
     as_number,
-    has_no_kind,
-    member_type,
-    mismatch,
     widen,
 )
-from solworld.dsl.diagnostics import Diagnostic, InputError
-from solworld.dsl.hints import check_each, fail, listing, place_of, suggest
+from solworld.dsl.diagnostics import InputError
+from solworld.dsl.hints import check_each, fail, listing, place_of
 from solworld.dsl.limits import MAX_DEPTH
 from solworld.dsl.model import effects as e
 from solworld.dsl.model import expressions as x
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Expr, Variable
-from solworld.dsl.model.types import NumbersOf, ObjectOf, SetOf
-from solworld.dsl.model.walking import Node
-from solworld.dsl.model.world import Action, ActionParameter, Heuristic, Measure
+from solworld.dsl.model.types import ObjectOf
+from solworld.dsl.model.walking import Node, walk
+from solworld.dsl.model.world import Action, ActionParameter, Chance, Heuristic, Measure
 from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes
 
@@ -44,6 +42,7 @@ class ActionDraft:
     conditions: list[Expr] = field(factory=list)
     late_conditions: list[Expr] = field(factory=list)  # the rules with `afterwards`
     cost: Expr | None = None
+    seen_by: Expr | None = None
     effects: list[Effect] = field(factory=list)
     urgent: list[Expr] = field(factory=list)
     utilities: list[Measure] = field(factory=list)
@@ -75,6 +74,7 @@ class ActionDraft:
             connect(x.Or, self.urgent) if self.urgent else None,
             tuple(self.utilities),
             span,
+            self.seen_by,
         )
 
 
@@ -94,7 +94,8 @@ class Actions:
             raise
         self._drafts.append(draft)
         self._named.setdefault(name, []).append(draft)
-        check_each(lambda check: check(draft), (_own_condition, _own_cost, _own_effect))
+        parts = (_own_condition, _own_cost, _own_seen_by, _own_effect)
+        check_each(lambda check: check(draft), parts)
 
     def amend(self, sentence: nodes.Requirement | nodes.Sequel | nodes.Urgent) -> None:
         for draft in self._drafts_for(sentence):
@@ -109,6 +110,17 @@ class Actions:
         for draft in self._drafts_for(sentence):
             inside = evolve(draft.looking_ahead, properties=scope.properties)
             draft.utilities.append(check_measure(inside, sentence, heuristic))
+
+    def follow_with(self, chance: Chance) -> None:
+        """An `after` chance holds the turn back, so `afterwards` asks if it has an outcome."""
+        turn = self._scope.properties.turn
+        for draft in self._named.get(chance.after or "", ()):
+            draft.consequences.append(self._scope.context.analyser.usage(chance.has_outcome))
+            for node in (node for effect in draft.effects for node in walk(effect)):
+                if isinstance(node, e.Write) and node.state is turn:
+                    message = f"`{chance.after}` cannot set `turn`: `{chance.name}` comes after it"
+                    hint = f"set it in that chance, at {place_of(chance.span)}"
+                    fail(message, node.span, hint)
 
     def finish(self) -> tuple[Action, ...]:
         depths: dict[ActionDraft, int] = {}
@@ -147,9 +159,7 @@ class Actions:
             owners = listing(draft.sentence.subject.text for draft in named)
             message = f"`{sentence.subject.text}` has no action `{name.text}`"
             fail(message, name.span, f"it is an action of {owners}")
-        actions = sorted(self._scope.context.action_names)
-        hint = suggest(name.text, actions, f"the actions are {listing(actions)}")
-        fail(f"unknown action `{name.text}`", name.span, hint)
+        self._scope.refuse_as_action(name)
 
     def _depth(
         self, draft: ActionDraft, asking: list[ActionDraft], depths: dict[ActionDraft, int]
@@ -185,34 +195,9 @@ def _refuse_cycle(cycle: Sequence[ActionDraft], span: Span) -> NoReturn:
 
 
 def _add_parameter(draft: ActionDraft, choice: nodes.Choice) -> None:
-    scope = draft.scope
-    try:
-        source = scope.source(choice.source)
-        guard = scope.truth(choice.guard) if choice.guard else None
-    except InputError as error:
-        raise InputError(
-            *(_about_parameter(found, choice) for found in error.diagnostics)
-        ) from None
-    if source.type == NumbersOf(DECIMAL):
-        mismatch(source, "a set or whole numbers", "choose a whole number, and divide it later")
-    if has_no_kind(source.type):
-        source = widen(source, SetOf(scope.kinds.players))
-    draft.legality += [draft.admit(part) for part in (source, guard) if part]
-    variable = Variable(choice.name.text, member_type(source))
-    draft.scope = scope.binding(choice.name, variable)
-    draft.parameters.append(ActionParameter(variable, source, guard))
-
-
-def _about_parameter(error: Diagnostic, choice: nodes.Choice) -> Diagnostic:
-    """The checker's hint for a bare expression misleads where the slip is in the list's form."""
-    name = choice.name.text
-    if error.message == f"unknown name `{name}`":
-        hint = f"`{name}` is not chosen yet: test it after `if`, or as `each` in a `where`"
-        return evolve(error, hint=hint)
-    joined = choice.source.operands if isinstance(choice.source, nodes.Logic) else ()
-    if any(part.span == error.span for part in joined):
-        return evolve(error, hint="commas separate parameters, and `if` comes before a condition")
-    return error
+    parameter, draft.scope = check_choice(draft.scope, choice)
+    draft.legality += [draft.admit(part) for part in (parameter.source, parameter.guard) if part]
+    draft.parameters.append(parameter)
 
 
 def _own_condition(draft: ActionDraft) -> None:
@@ -226,6 +211,11 @@ def _own_cost(draft: ActionDraft) -> None:
     if draft.sentence.cost:
         draft.cost = widen(as_number(draft.scope.term(draft.sentence.cost)), DECIMAL)
         draft.admit(draft.cost)
+
+
+def _own_seen_by(draft: ActionDraft) -> None:
+    if draft.sentence.seen_by:
+        draft.seen_by = check_seen_by(draft.scope, draft.sentence.seen_by)
 
 
 def _own_effect(draft: ActionDraft) -> None:

@@ -45,7 +45,7 @@ _BORROWED_WORDS = {
     "follow": "it follows where the way starts: `From follow(each step(Direction))`",
     **dict.fromkeys(("pow", "exp"), "2 to the power N is `2 power(N)`"),
     "empty": "compare a set with `= {}`, and an object with `= nothing`",
-    "random": "a world has no chance: make the choice an action's parameter",
+    "random": "luck is a sentence of its own: `chance die N in 1 to 6 after roll then …`",
 }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from solworld.dsl.checker.scope import Scope
-from solworld.dsl.checker.trees import connect, first_that_holds, is_player
+from solworld.dsl.checker.trees import first_that_holds
 from solworld.dsl.checker.widening import (
     TRUTH,
     WHOLE,
@@ -35,6 +35,8 @@ from solworld.dsl.syntax import nodes
 _NAMED_TYPES = {"truth": TRUTH, "number": WHOLE}
 _TYPES = "a type is a `Kind`, `set of Kind`, a range `A to B` or `truth`"
 
+Parameterised = nodes.Define | nodes.Fact | nodes.NamedEffect
+
 
 @frozen
 class CheckedProperty:
@@ -59,8 +61,12 @@ def check_property(
     callee: x.Define | x.Fact
     if isinstance(first, nodes.Fact):
         callee = _fact(inside, sentences)
+    elif isinstance(first, nodes.PartFact):
+        callee = _part_fact(inside, first)
+    elif isinstance(first, nodes.Goal):
+        callee = scope.context.check_goal(sentences)
     else:
-        callee = (_goal if isinstance(first, nodes.Goal) else _define)(inside, sentences)
+        callee = _define(inside, sentences)
     scope.context.analyser.declare(callee)
     value = callee.body if isinstance(callee, x.Define) else next(iter(callee.rows.values()))
     return CheckedProperty(callee, value.type)
@@ -127,9 +133,7 @@ def _type_hint(node: nodes.Expression) -> str:
     return suggest(word, _NAMED_TYPES, _TYPES)
 
 
-def _parameters(
-    scope: Scope, sentences: Sequence[nodes.Define | nodes.Fact]
-) -> tuple[Parameter, ...]:
+def check_parameters(scope: Scope, sentences: Sequence[Parameterised]) -> tuple[Parameter, ...]:
     """The parameters that all the sentences share, whatever each calls them."""
     first = sentences[0]
     typed = check_each(lambda s: [_type(scope, p.type) for p in s.parameters], sentences)
@@ -151,37 +155,20 @@ def _hull(ranges: Sequence[Bounds | None]) -> Bounds | None:
     return Bounds(min(bounds.low for bounds in known), max(bounds.high for bounds in known))
 
 
-def _inside(
-    scope: Scope, sentence: nodes.Define | nodes.Fact, parameters: Sequence[Parameter]
+def with_parameters(
+    scope: Scope, sentence: Parameterised, parameters: Sequence[Parameter]
 ) -> Scope:
     for node, parameter in zip(sentence.parameters, parameters, strict=True):
         scope = scope.binding(node.name, parameter.variable)
     return scope
 
 
-def _goal(scope: Scope, sentences: Sequence[nodes.Goal]) -> x.Define:
-    def alternative(sentence: nodes.Goal) -> Expr:
-        condition = scope.truth(sentence.condition)
-        player = scope.kinds.player(sentence.subject)
-        if player is None or scope.it is None or scope.kinds.players.size == 1:
-            return condition
-        return connect(x.And, [is_player(scope.it, player, sentence.subject.span), condition])
-
-    body = connect(x.Or, check_each(alternative, sentences))
-    name = sentences[0].name
-    if name.text in ("lose", "loses", "loss"):
-        message = f"a player whose goal holds wins, even if the goal is named `{name.text}`"
-        hint = "say when the other player wins, or for a puzzle's dead end write `draw if …`"
-        scope.context.warnings.append(warning(message, name.span, hint))
-    return x.Define(sentences[0].name.text, scope.it, (), body, sentences[0].span)
-
-
 def _define(scope: Scope, sentences: Sequence[nodes.Define]) -> x.Define:
     name, span = sentences[0].name.text, sentences[0].span
-    parameters = _parameters(scope, sentences)
+    parameters = check_parameters(scope, sentences)
 
     def clause(sentence: nodes.Define) -> tuple[Expr | None, Expr]:
-        inside = _inside(scope, sentence, parameters)
+        inside = with_parameters(scope, sentence, parameters)
         value = inside.value(sentence.value)
         return inside.truth(sentence.guard) if sentence.guard else None, value
 
@@ -212,9 +199,9 @@ def _warn_of_hidden(scope: Scope, clause: nodes.Define, hidden: Sequence[nodes.D
 
 def _fact(scope: Scope, sentences: Sequence[nodes.Fact]) -> x.Fact:
     name = sentences[0].name.text
-    parameters = _parameters(scope, sentences)
+    parameters = check_parameters(scope, sentences)
     columns = ([Parameter(scope.it)] if scope.it else []) + list(parameters)
-    scopes = check_each(lambda sentence: _inside(scope, sentence, parameters), sentences)
+    scopes = check_each(lambda sentence: with_parameters(scope, sentence, parameters), sentences)
 
     def check_row(item: tuple[Scope, nodes.Row]) -> tuple[tuple[Value, ...], Expr]:
         inside, row = item
@@ -232,6 +219,18 @@ def _fact(scope: Scope, sentences: Sequence[nodes.Fact]) -> x.Fact:
             message = f"this row of `{name}` repeats the keys of line {earlier.span.line}"
             scope.context.warnings.append(warning(message, row.span, "the first is used: drop one"))
     return x.Fact(name, scope.it, parameters, rows, sentences[0].span)
+
+
+def _part_fact(scope: Scope, sentence: nodes.PartFact) -> x.Fact:
+    """The first part varies fastest."""
+    first, second = map(scope.kinds.named, sentence.parts)
+    part = (first, second)[sentence.place]
+    values = [x.Constant(ObjectOf(part), sentence.span, index) for index in range(part.size)]
+    rows: dict[tuple[Value, ...], Expr] = {
+        (index,): values[(index % first.size, index // first.size)[sentence.place]]
+        for index in range(first.size * second.size)
+    }
+    return x.Fact(sentence.name.text, scope.it, (), rows, sentence.span)
 
 
 def _keys(scope: Scope, row: nodes.Row, columns: Sequence[Parameter]) -> tuple[Value, ...]:

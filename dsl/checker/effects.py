@@ -1,23 +1,37 @@
 """Checks effects."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NoReturn
 
-from solworld.dsl.checker.scope import Scope
+from attrs import evolve
+
+from solworld.dsl.checker.accumulating import check_accumulating
+from solworld.dsl.checker.built_ins import arguments_of
+from solworld.dsl.checker.declarations import check_parameters, with_parameters
+from solworld.dsl.checker.lazy import Lazy
+from solworld.dsl.checker.scope import NamedEffect, Scope
+from solworld.dsl.checker.trees import between, compare
 from solworld.dsl.checker.widening import (
+    WHOLE,
     Mapped,
     Term,
     as_set,
+    as_whole,
     convert,
+    describe_type,
+    empty,
     has_no_kind,
     member_type,
+    mismatch,
 )
-from solworld.dsl.hints import check_each, fail, quoted
+from solworld.dsl.diagnostics import InputError
+from solworld.dsl.hints import check_each, fail, quoted, suggest
 from solworld.dsl.model import effects as e
 from solworld.dsl.model import expressions as x
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Expr, FoldKind, Variable
 from solworld.dsl.model.types import ObjectOf, SetOf
-from solworld.dsl.model.walking import children, variables_in, walk
 from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes
 
@@ -39,11 +53,15 @@ def in_order(steps: Sequence[Effect], span: Span) -> Effect:
 
 def assign(state: x.StateVariable, subjects: Expr | None, value: Expr, span: Span) -> Effect:
     """Writes the state of the world, of one object, or of each member of a set."""
+    return _on_each(subjects, lambda one: e.Assign(span, state, one, value))
+
+
+def _on_each(subjects: Expr | None, write_to: Callable[[Expr | None], Effect]) -> Effect:
     if subjects is None or isinstance(subjects.type, ObjectOf):
-        return e.Assign(span, state, subjects, value)
+        return write_to(subjects)
     each = Variable("each", member_type(subjects))
-    write = e.Assign(span, state, x.Name(each.type, subjects.span, each), value)
-    return e.ForEach(span, each, subjects, write)
+    write = write_to(x.Name(each.type, subjects.span, each))
+    return e.ForEach(write.span, each, subjects, write)
 
 
 def written_place(term: Term) -> tuple[x.StateVariable, Expr | None] | None:
@@ -64,8 +82,12 @@ def written_place(term: Term) -> tuple[x.StateVariable, Expr | None] | None:
 def _effect(scope: Scope, node: nodes.Effect) -> Effect:
     span = node.span
     match node:
-        case nodes.Becomes():
-            return _becomes(scope, node)
+        case nodes.Becomes() | nodes.Grows():
+            return _write(scope, node)
+        case nodes.Do():
+            return _do(scope, node)
+        case nodes.While():
+            return e.While(span, scope.truth(node.condition), check_effect(scope, node.effect))
         case nodes.When():
             effect = check_effect(scope, node.effect)
             return e.When(span, scope.truth(node.condition), effect)
@@ -85,21 +107,30 @@ def _effect(scope: Scope, node: nodes.Effect) -> Effect:
     return in_order(check_each(lambda step: check_effect(scope, step), [*steps, node]), span)
 
 
-def _becomes(scope: Scope, node: nodes.Becomes) -> Effect:
+def _write(scope: Scope, node: nodes.Becomes | nodes.Grows) -> Effect:
     target, value = check_each(scope.term, (node.place, node.value))
-    chain = node.place
-    while isinstance(chain, nodes.Brackets):
-        chain = chain.inner
-    place = written_place(target)
+    chain, place = _unbracketed(node.place), written_place(target)
     if not (
         place and isinstance(chain, nodes.Chain) and chain.steps[-1].name.text == place[0].name
     ):
-        hint = "only a chain that ends in a `state` or `clock` can become something"
+        hint = "only a chain that ends in a `state` or `clock` can change"
         if isinstance(target, x.Call):
             hint = f"`{target.callee.name}` is worked out, not stored: change the states it reads"
         fail(f"{quoted(node.place.span.text)} is not a state", node.place.span, hint)
     state, subjects = place
-    return assign(state, subjects, convert(value, state.type), node.span)
+    if isinstance(node, nodes.Becomes):
+        return assign(state, subjects, convert(value, state.type), node.span)
+    if state.type is not WHOLE and not isinstance(state.type, SetOf):
+        message = f"`{state.name}` is {describe_type(state.type)}, so it cannot grow or shrink"
+        fail(message, node.place.span, "only numbers and sets can: write `becomes`")
+    amount = as_whole(value) if state.type is WHOLE else convert(value, state.type)
+    return _on_each(subjects, lambda one: e.Grow(node.span, state, one, amount, node.shrinks))
+
+
+def _unbracketed(node: nodes.Expression) -> nodes.Expression:
+    while isinstance(node, nodes.Brackets):
+        node = node.inner
+    return node
 
 
 def _for_each(scope: Scope, node: nodes.ForEach) -> Effect:
@@ -108,57 +139,106 @@ def _for_each(scope: Scope, node: nodes.ForEach) -> Effect:
     effect = check_effect(scope.binding(node.name, member), node.effect)
     if has_no_kind(source.type):
         return e.Together(node.span, ())
-    scope.context.analyser.usage(effect)
-    _refuse_accumulating(effect, member, {member})
-    return e.ForEach(node.span, member, source, effect)
+    if isinstance(node, nodes.Repeat):
+        return e.Repeat(node.span, member, source, effect)
+    return _all_together(scope, e.ForEach(node.span, member, source, effect))
 
 
-def _refuse_accumulating(effect: Effect, member: Variable, varying: set[Variable]) -> None:
-    """All the members read the same world, so `total becomes total + 1` would add just 1."""
-    if isinstance(effect, e.Assign):
-        if effect.subject and variables_in(effect.subject) & varying:
-            return
-        subject = _shape(effect.subject, {}) if effect.subject else None
-        if _reads(effect.value, effect.state, subject, {}):
-            message = (
-                f"this `for` writes `{effect.state.name}` once for each `{member.name}`, but all "
-                "the writes read the same old value, and only the last stands"
-            )
-            is_set = isinstance(effect.state.type, SetOf)
-            total = f"| (union {member.name}" if is_set else f"+ (sum {member.name}"
-            hint = f"gather them in one effect: `PLACE becomes PLACE {total} in SET: …)`"
-            fail(message, effect.span, hint)
-        return
-    if isinstance(effect, e.ForEach | e.Bind):
-        source = effect.source if isinstance(effect, e.ForEach) else effect.value
-        if variables_in(source) & varying:
-            varying = varying | {effect.variable}
-    for part in children(effect):
-        if isinstance(part, Effect):
-            _refuse_accumulating(part, member, varying)
+def _all_together(scope: Scope, loop: e.ForEach) -> Effect:
+    scope.context.analyser.usage(loop.effect)
+    scope.context.warnings += check_accumulating(loop.effect, loop.variable)
+    return loop
 
 
-def _reads(
-    value: Expr, state: x.StateVariable, subject: Hashable, bound: Mapping[Variable, Hashable]
-) -> bool:
-    """Whether a value, or a define in it, reads the state of a subject of that shape."""
-    for node in walk(value):
-        if isinstance(node, x.ReadState) and node.state is state:
-            if node.subject is None or _shape(node.subject, bound) == subject:
-                return True
-        elif isinstance(node, x.Call) and isinstance(callee := node.callee, x.Define):
-            variables = [callee.subject] if callee.subject else []
-            variables += [parameter.variable for parameter in callee.parameters]
-            shapes = (_shape(part, bound) for part in children(node))
-            if _reads(callee.body, state, subject, dict(zip(variables, shapes, strict=True))):
-                return True
-    return False
+def _do(scope: Scope, node: nodes.Do) -> Effect:
+    """The named effect, written out: its subject and arguments are taken once, as by `let`."""
+    chain, span = _unbracketed(node.call), node.span
+    if not isinstance(chain, nodes.Chain):
+        hint = "an effect's name comes last: `do P lift(2)`"
+        fail(f"{quoted(chain.span.text)} names no effect", chain.span, hint)
+    *steps, step = chain.steps
+    head = chain.head
+    if steps:
+        head = nodes.Chain(between(chain.span, steps[-1].span), head, tuple(steps))
+    subjects = scope.value(head) if head else None
+    if subjects and not isinstance(subjects.type, ObjectOf | SetOf):
+        mismatch(subjects, "an object or a set", "give a number as an argument: `do lift(2)`")
+    named = _named_effect(scope, subjects, step.name)
+    names = [parameter.variable.name for parameter in named.parameters]
+    effect = named.effect
+    given = zip(named.parameters, arguments_of(scope, step, names), strict=True)
+    for parameter, argument in reversed(list(given)):
+        effect = e.Bind(span, parameter.variable, _argument(scope, parameter, argument), effect)
+    if not (subjects and named.subject):
+        return effect
+    if has_no_kind(subjects.type):
+        return e.Together(span, ())
+    if isinstance(subjects.type, SetOf):
+        return _all_together(scope, e.ForEach(span, named.subject, subjects, effect))
+    it = x.Name(subjects.type, span, named.subject)
+    exists = compare(x.Op.NOT_EQUAL, it, empty(it.type, span), span)
+    return e.Bind(span, named.subject, subjects, e.When(span, exists, effect))
 
 
-def _shape(node: Expr | Effect, bound: Mapping[Variable, Hashable]) -> Hashable:
-    """Equal for two expressions that are written alike."""
-    if isinstance(node, x.Name):
-        return bound.get(node.variable, node.variable)
-    details = [getattr(node, name, None) for name in ("op", "state", "callee", "kind")]
-    value = repr(node.value) if isinstance(node, x.Constant) else None
-    return hash((type(node), value, *details, *[_shape(part, bound) for part in children(node)]))
+def _argument(scope: Scope, parameter: x.Parameter, term: Term) -> Expr:
+    """A number passes through a define, which tests it against the parameter's range."""
+    value, variable = convert(term, parameter.variable.type), parameter.variable
+    if not parameter.bounds:
+        return value
+    own = Variable(variable.name, variable.type)
+    body = x.Name(own.type, value.span, own)
+    in_range = x.Define(own.name, None, (x.Parameter(own, parameter.bounds),), body, value.span)
+    scope.context.analyser.declare(in_range)
+    return x.Call(own.type, value.span, in_range, None, (value,))
+
+
+def _named_effect(scope: Scope, subjects: Expr | None, name: nodes.Token) -> NamedEffect:
+    effects = scope.context.effects
+    owners = [owner for owner, key in effects if key == name.text]
+    owner = None
+    if subjects:
+        assert isinstance(subjects.type, ObjectOf | SetOf)
+        owner = scope.kinds.key_of(subjects.type.kind)
+        if has_no_kind(subjects.type):
+            owner = next(filter(None, owners), owner)
+    if owner not in owners:
+        _refuse_unknown(scope, subjects, owner, name)
+    return effects[owner, name.text].get(name.span)
+
+
+def _refuse_unknown(
+    scope: Scope, subjects: Expr | None, owner: str | None, name: nodes.Token
+) -> NoReturn:
+    effects = scope.context.effects
+    owners = [of for of, key in effects if key == name.text]
+    if name.text in scope.context.lost_words:
+        raise InputError()
+    known = [key for of, key in effects if of == owner]
+    hint = suggest(name.text, known, f"declare it: `effect {name.text} is EFFECTS.`")
+    if owners:
+        hint = f"it has no subject: write `do {name.text}`"
+        if owners[0]:
+            hint = f"it is an effect of a {owners[0]}, which stands before it: `do X {name.text}`"
+    elif name.text in scope.context.action_names:
+        hint = f"`{name.text}` is an action: name its effects in an `effect` sentence to share them"
+    of = quoted(subjects.span.text) if subjects else "the world"
+    fail(f"unknown effect `{name.text}` of {of}", name.span, hint)
+
+
+def declare_effect(scope: Scope, sentence: nodes.NamedEffect) -> Lazy[NamedEffect]:
+    key = scope.properties.owner(sentence), sentence.name.text
+    if key in scope.context.effects:
+        hint = "rename one, or join them with `when`: an effect has no clauses"
+        fail(f"the effect `{key[1]}` is declared twice", sentence.name.span, hint)
+    build = partial(_check_named, scope, sentence, key[0])
+    return scope.context.effects.setdefault(key, Lazy(key[1], scope.context.nesting, build))
+
+
+def _check_named(scope: Scope, sentence: nodes.NamedEffect, owner: str | None) -> NamedEffect:
+    if owner:
+        kind = scope.kinds.named(nodes.Token(sentence.name.span, "NAME", owner))
+        scope = evolve(scope, it=Variable("it", ObjectOf(kind)))
+    parameters = check_parameters(scope, [sentence])
+    effect = check_effect(with_parameters(scope, sentence, parameters), sentence.effect)
+    scope.context.analyser.admit(effect, compiled=False)
+    return NamedEffect(scope.it, parameters, effect)

@@ -46,6 +46,7 @@ class Kinds:
         self._parts: dict[str, list[nodes.Kind]] = {}
         self._kind_of_object: dict[str, str] = {}
         self._numbered: list[str] = []  # the kinds that have objects like `Disk3`
+        self._paired: list[str] = []
         self._indices: dict[Kind, dict[str, int]] = {}
         self._lines: dict[Kind, Lines] = {}
         self._lines_names: list[str] = []
@@ -80,6 +81,9 @@ class Kinds:
                 self._declare_players(sentence)
             case nodes.Kind():
                 self._declare_part(sentence)
+            case nodes.PairedKind():
+                self._add_kind(sentence.name, partial(self._build_pairs, sentence))
+                self._paired.append(sentence.name.text)
             case nodes.Grid():
                 _refuse_second("the grid is", self.grid_sentence, sentence)
                 self._add_kind(sentence.name, partial(self._build_grid, sentence))
@@ -92,6 +96,8 @@ class Kinds:
         """Every declared kind, once it is known that no two things share a name."""
         kinds = check_each(lambda name: self.named(self._declared[name]), self._kinds)
         firsts = [(f"{name}1", self._declared[name]) for name in self._numbered]
+        for token in map(self._declared.__getitem__, self._paired):
+            firsts += [(name, token) for name in self.named(token).objects]
         check_each(lambda pair: self._refuse_patterned(*pair), [*self._declared.items(), *firsts])
         return tuple(kinds)
 
@@ -170,7 +176,8 @@ class Kinds:
     def require_hideable(self, name: Token) -> None:
         """A parameter or bound name may hide a square's name or a built-in one, and no other."""
         text = name.text
-        numbered = (owner for owner in self._numbered if number_after(owner, text))
+        numbered = [owner for owner in self._numbered if number_after(owner, text)]
+        numbered += self._possible_pairs(text)
         owner = self._kind_of_object.get(text) or next(
             (owner for owner in numbered if text in self._kinds[owner].get(name.span).objects), None
         )
@@ -180,6 +187,17 @@ class Kinds:
             fail(f"`{text}` is already the name of {what}", name.span, hint)
 
     def _possible_owners(self, name: str) -> Iterator[str]:
+        yield from self._possible_single_owners(name)
+        yield from self._possible_pairs(name)
+
+    def _possible_pairs(self, name: str) -> list[str]:
+        """The paired kinds, if the name starts with an object's; else they need not be built."""
+        starts = (name[:end] for end in range(1, len(name)) if self._paired)
+        if any(s in DIRECTION.objects or any(self._possible_single_owners(s)) for s in starts):
+            return self._paired
+        return []
+
+    def _possible_single_owners(self, name: str) -> Iterator[str]:
         if name in self._kind_of_object:
             yield self._kind_of_object[name]
         yield from (owner for owner in self._numbered if number_after(owner, name))
@@ -241,6 +259,18 @@ class Kinds:
         if sentence.count and name not in self._numbered:
             self._numbered.append(name)
 
+    def _build_pairs(self, sentence: nodes.PairedKind) -> Kind:
+        first, second = check_each(self.named, sentence.parts)
+        if first.name.lower() == second.name.lower():
+            message = f"both parts would be called `{first.name.lower()}`"
+            fail(message, sentence.parts[1].span, "declare a second kind for the second part")
+        if (count := first.size * second.size) > limits.MAX_PAIRS:
+            message = f"{count:,} pairs are more than the limit of {limits.MAX_PAIRS:,}"
+            fail(message, sentence.span, "for so many, use a `grid`")
+        objects = tuple(one + other for other in second.objects for one in first.objects)
+        _require_distinct(objects, sentence.name, "rename one of their parts")
+        return Kind(sentence.name.text, objects)
+
     def _build_kind(self, name: str, parts: Sequence[nodes.Kind]) -> Kind:
         sizes = [
             self._size(part.count, "a kind's size", 1) if part.count else len(part.objects)
@@ -253,9 +283,7 @@ class Kinds:
         for part, size in zip(parts, sizes, strict=True):
             numbered = NumberedNames(name, len(objects) + size)
             objects += numbered[len(objects) :] if part.count else [o.text for o in part.objects]
-        if len(set(objects)) < len(objects):
-            message = f"two objects of `{name}` share a name"
-            fail(message, parts[-1].name.span, "rename the listed one")
+        _require_distinct(objects, parts[-1].name, "rename the listed one")
         return Kind(name, tuple(objects))
 
     def _build_grid(self, sentence: nodes.Grid) -> Kind:
@@ -276,6 +304,11 @@ class Kinds:
         if size < least:
             fail(f"{what} must be at least {least}, not {size}", node.span, "make it larger")
         return size
+
+
+def _require_distinct(objects: Sequence[str], kind: Token, hint: str) -> None:
+    if len(set(objects)) < len(objects):
+        fail(f"two objects of `{kind.text}` share a name", kind.span, hint)
 
 
 def _refuse_second(what: str, first: nodes.Sentence | None, second: nodes.Sentence) -> None:

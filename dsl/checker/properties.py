@@ -11,7 +11,7 @@ from solworld.dsl.checker.scope import Context, Scope
 from solworld.dsl.checker.widening import WHOLE
 from solworld.dsl.hints import check_each, fail, listing, place_of, suggest
 from solworld.dsl.model.expressions import StateVariable
-from solworld.dsl.model.types import Kind, ObjectOf
+from solworld.dsl.model.types import Bounds, Kind, ObjectOf
 from solworld.dsl.source import Source, Span
 from solworld.dsl.syntax import nodes
 from solworld.dsl.syntax.parser import parse_expression
@@ -51,7 +51,7 @@ class Properties:
         self._state_count = 2
 
     def declare(self, sentence: nodes.Property) -> None:
-        owner, name = key = self._owner(sentence), sentence.name.text
+        owner, name = key = self.owner(sentence), sentence.name.text
         if key in ((None, "turn"), (None, "time")):
             message = f"`{name}` is built in, and cannot be declared"
             fail(message, sentence.name.span, "choose another name")
@@ -62,6 +62,12 @@ class Properties:
             entry = self._entries[key] = Entry(Lazy(name, self.scope.context.nesting, build))
             self._state_count += isinstance(sentence, nodes.State | nodes.Clock)
         entry.sentences.append(sentence)
+
+    def hidden_state(self, name: str, bounds: Bounds, is_clock: bool) -> StateVariable:
+        """A number that the engines keep, after all the declared states."""
+        self._state_count += 1
+        span = self.scope.kinds.span
+        return StateVariable(name, self._state_count - 1, None, WHOLE, bounds, is_clock, span)
 
     def override(self, settings: Mapping[str, str]) -> None:
         check_each(lambda setting: self._override(*setting), settings.items())
@@ -83,7 +89,8 @@ class Properties:
         inherited = self._parent._keys() if self._parent else []
         return list(dict.fromkeys([*self._entries, *inherited]))
 
-    def _owner(self, sentence: nodes.Property) -> str | None:
+    def owner(self, sentence: nodes.Property | nodes.NamedEffect) -> str | None:
+        """The name of the subject's kind, or None for the world."""
         kinds, subject = self.scope.kinds, sentence.subject
         if subject is None:
             return None
@@ -123,8 +130,20 @@ class Properties:
         self._settings[name] = parse_expression(Source(f"--set {name}", text))
 
 
+def part_facts(sentence: nodes.PairedKind) -> list[nodes.PartFact]:
+    """The facts that give each object's parts, named as the parts' kinds are, in lower case."""
+    names = [nodes.Token(part.span, "WORD", part.text.lower()) for part in sentence.parts]
+    return [
+        nodes.PartFact(sentence.span, sentence.name, name, sentence.parts, place)
+        for place, name in enumerate(names)
+    ]
+
+
 def _require_same_sort(first: nodes.Property, second: nodes.Property) -> None:
     name, other = second.name, f"the other is at {place_of(first.span)}"
+    if isinstance(first, nodes.PartFact):
+        message = f"`{name.text}` is already a fact of this kind, which its pairs give it"
+        fail(message, name.span, f"choose another name: the kind is at {place_of(first.span)}")
     sorts = [type(sentence).__name__.lower() for sentence in (first, second)]
     if set(sorts) <= {"state", "clock"}:
         fail(f"the state `{name.text}` is declared twice", name.span, f"remove one: {other}")

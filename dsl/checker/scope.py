@@ -1,18 +1,29 @@
 """What an expression can see where it stands."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from attrs import define, evolve, field, frozen
 
 from solworld.dsl.checker.constants import Evaluator
-from solworld.dsl.checker.lazy import Nesting
+from solworld.dsl.checker.lazy import Lazy, Nesting
 from solworld.dsl.checker.usage import Analyser
 from solworld.dsl.checker.widening import Term, as_source, as_truth, as_whole, has_no_kind, settle
 from solworld.dsl.diagnostics import Diagnostic, InputError
-from solworld.dsl.hints import fail
+from solworld.dsl.hints import fail, listing, suggest
 from solworld.dsl.limits import MAX_OBJECTS
-from solworld.dsl.model.expressions import AllOf, Apply, Constant, Expr, Name, Op, Variable
+from solworld.dsl.model.effects import Effect
+from solworld.dsl.model.expressions import (
+    AllOf,
+    Apply,
+    Constant,
+    Define,
+    Expr,
+    Name,
+    Op,
+    Parameter,
+    Variable,
+)
 from solworld.dsl.model.types import Value, empty_value
 from solworld.dsl.model.walking import variables_in
 from solworld.dsl.source import Span
@@ -25,6 +36,15 @@ if TYPE_CHECKING:
 CheckerFor: TypeAlias = Callable[[nodes.Expression], Callable[["Scope", Any], Term]]
 
 
+@frozen(eq=False)
+class NamedEffect:
+    """What an `effect` sentence names. It is written out wherever a `do` applies it."""
+
+    subject: Variable | None
+    parameters: tuple[Parameter, ...]
+    effect: Effect
+
+
 @define(eq=False)
 class Context:
     """What all the scopes of one world share."""
@@ -33,6 +53,11 @@ class Context:
     kinds: "Kinds" = field(init=False)
     action_names: frozenset[str]
     lost_words: frozenset[str]  # perhaps declared by a sentence that did not parse
+    chance_names: frozenset[str] = frozenset()
+    # By the name of the subject's kind, None for the world, and the effect's own.
+    effects: dict[tuple[str | None, str], Lazy[NamedEffect]] = field(factory=dict)
+    # Gives the property that the `goal` sentences of one name make.
+    check_goal: Callable[[Sequence[nodes.Goal]], Define] = field(init=False)
     nesting: Nesting = field(factory=Nesting)
     analyser: Analyser = field(factory=Analyser)
     evaluator: Evaluator = field(init=False)
@@ -106,6 +131,15 @@ class Scope:
         value = self.evaluate(as_whole(self.term(node)), what)
         assert isinstance(value, int)
         return value
+
+    def refuse_as_action(self, name: nodes.Token) -> NoReturn:
+        if name.text in self.context.lost_words:
+            raise InputError()
+        actions = sorted(self.context.action_names)
+        listed = f"the actions are {listing(actions)}"
+        if name.text in self.context.chance_names:
+            fail(f"`{name.text}` is a chance, but an action is wanted here", name.span, listed)
+        fail(f"unknown action `{name.text}`", name.span, suggest(name.text, actions, listed))
 
     def binding(self, name: nodes.Token, meaning: Variable | Constant) -> "Scope":
         if name.text in self.names:

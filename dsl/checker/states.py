@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from solworld.dsl.checker.choices import check_seen_by
 from solworld.dsl.checker.scope import Scope
 from solworld.dsl.checker.widening import convert
 from solworld.dsl.hints import fail
@@ -12,6 +13,7 @@ from solworld.dsl.model import effects as e
 from solworld.dsl.model import expressions as x
 from solworld.dsl.model.expressions import StateVariable
 from solworld.dsl.model.types import ObjectOf, SetOf
+from solworld.dsl.model.world import Secret
 from solworld.dsl.syntax import nodes
 
 
@@ -29,6 +31,11 @@ def check_initially(scope: Scope, state: StateVariable, node: nodes.Expression) 
     everyone = x.AllOf(SetOf(state.subject), node.span, state.subject)
     write = e.Assign(node.span, state, x.Name(it.type, node.span, it), value)
     return e.ForEach(node.span, it, everyone, write)
+
+
+def check_secret(scope: Scope, state: StateVariable, node: nodes.Expression) -> Secret:
+    it = x.Variable("it", ObjectOf(state.subject)) if state.subject else None
+    return Secret(state, it, check_seen_by(evolve(scope, it=it), node))
 
 
 def require_small(states: Sequence[StateVariable]) -> None:

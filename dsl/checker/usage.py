@@ -37,7 +37,7 @@ class Analyser:
         """Raises if the root is too deep or too large; it is safe to recurse into afterwards."""
         usage = Usage()
         pending = [(root, 1)]
-        while pending:
+        while pending and usage.size <= MAX_SENTENCE_SIZE:
             node, depth = pending.pop()
             usage.size += 1
             usage.depth = max(usage.depth, depth)

@@ -24,7 +24,9 @@ def _certain_rounds(scope: Scope, node: Node, member: x.Variable | None) -> int:
     match node:
         case x.Fold(kind=x.FoldKind.SOME | x.FoldKind.EVERY) | x.And() | x.Or() | x.If() | e.When():
             return _certain_rounds(scope, children(node)[0], member)
-        case x.Fold() | e.ForEach():
+        case e.While():
+            return _certain_rounds(scope, node.condition, member)
+        case x.Fold() | e.ForEach() | e.Repeat():
             source, body = children(node)
             assert isinstance(source, x.Expr)
             each_time = 1 + _certain_rounds(scope, body, node.variable)

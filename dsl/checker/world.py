@@ -1,31 +1,44 @@
 """Checks a whole world, going on past an error to report the others."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from attrs import evolve, frozen
 
 from solworld.dsl.checker.actions import Actions
+from solworld.dsl.checker.chances import Chances
 from solworld.dsl.checker.constants import Evaluator
-from solworld.dsl.checker.effects import check_effect
+from solworld.dsl.checker.effects import check_effect, declare_effect
+from solworld.dsl.checker.endings import Endings
 from solworld.dsl.checker.expressions import checker_for
 from solworld.dsl.checker.heuristics import check_heading, check_measure, warn_of_no_estimate
 from solworld.dsl.checker.kinds import Kinds
+from solworld.dsl.checker.layouts import check_boards
 from solworld.dsl.checker.options import check_option
 from solworld.dsl.checker.painting import Painter, warn_of_overwriting
-from solworld.dsl.checker.properties import Entry, Properties
+from solworld.dsl.checker.properties import Entry, Properties, part_facts
 from solworld.dsl.checker.scope import CheckerFor, Context, Scope
-from solworld.dsl.checker.states import check_initially, require_small
+from solworld.dsl.checker.states import check_initially, check_secret, require_small
 from solworld.dsl.checker.symbols import check_symbols, spellings_of
 from solworld.dsl.checker.workload import require_quick
 from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.hints import fail, warning
-from solworld.dsl.limits import MAX_ERRORS
+from solworld.dsl.limits import MAX_CHANCES, MAX_ERRORS
+from solworld.dsl.model.board import Board
 from solworld.dsl.model.effects import Effect
-from solworld.dsl.model.expressions import Define, Expr, StateVariable, Variable
-from solworld.dsl.model.types import ObjectOf
-from solworld.dsl.model.world import Expectation, Heuristic, Measure, Symbol, World
+from solworld.dsl.model.expressions import Expr, StateVariable, Variable
+from solworld.dsl.model.types import Bounds, ObjectOf
+from solworld.dsl.model.world import (
+    DEALING,
+    Expectation,
+    Heuristic,
+    Measure,
+    Secret,
+    StartRequirement,
+    Symbol,
+    World,
+)
 from solworld.dsl.pictures import Drawing, PictureRows, cut, drawing_of, is_one_character
 from solworld.dsl.source import Source, Span
 from solworld.dsl.syntax import nodes
@@ -60,7 +73,8 @@ class WorldChecker:
         self._errors = dict.fromkeys(error for file in every_file for error in file.errors)
         actions = frozenset(action.name.text for action in self._all(nodes.Action))
         lost_words = frozenset(word for file in every_file for word in file.lost_words)
-        context = Context(checker_for, actions, lost_words)
+        chances = frozenset(chance.name.text for chance in self._all(nodes.Chance))
+        context = Context(checker_for, actions, lost_words, chances)
         self._properties = Properties(context)
         self.scope: Scope = self._properties.scope
         self._kinds = context.kinds = Kinds(self.scope, self._picture_size)
@@ -70,34 +84,48 @@ class WorldChecker:
     def check(self) -> World:
         """The world, with no digest yet. Raises every error found."""
         span = self._declare()
+        chance_checker = Chances(self.scope, self._all(nodes.Chance), self._has_secrets())
+        stops = [*self._all(nodes.Draw), *self._all(nodes.End)]
+        endings = Endings(self.scope, chance_checker, self._all(nodes.Goal), stops)
+        self.scope.context.check_goal = endings.property_of
+        pending, streak = self._hidden_states()
+        endings.pending = pending
+        effects = self._each(partial(declare_effect, self.scope), self._all(nodes.NamedEffect))
         kinds = [kind for found in self._each(Kinds.resolve, [self._kinds]) for kind in found]
         targets = self._each(self._target, self._properties.entries())
         states = [target for target in targets if isinstance(target, StateVariable)]
         self._each(require_small, [states])
+        self._each(lambda effect: effect.get(span), effects)
+        secrets = self._each(self._secret, self._properties.entries())
         initially = self._each(self._initially, self._properties.entries())
         self._each(self._actions.declare, self._all(nodes.Action))
         amendments = (nodes.Requirement, nodes.Sequel, nodes.Urgent)
         naming = self._all(nodes.Naming)
         self._each(self._actions.amend, [s for s in naming if isinstance(s, amendments)])
+        chances = self._each(chance_checker.check, self._all(nodes.Chance))
+        self._each(self._actions.follow_with, chances)
         heuristics, measures = self._heuristics()
         actions = self._each(Actions.finish, [self._actions])
-        goals = self._each(self._goal, self._properties.entries())
-        draws = self._each(lambda draw: self._ending(draw.condition), self._all(nodes.Draw))
+        goals = self._each(endings.goal, endings.conditional_names)
+        draws = self._each(endings.stop, self._all(nodes.Draw))
+        ends = self._each(endings.stop, self._all(nodes.End))
+        rankings = self._each(Endings.rankings, [endings])
+        payoffs = self._each(Endings.payoff, [endings])
+        requirements = self._each(self._start_requirement, self._all(nodes.StartRequirement))
+        boards = self._each(self._boards, [self._all(nodes.Layout)])
         symbols, picture = self._symbols_and_picture()
         starts = self._starts(picture)
         options = self._options()
         expectations = self._each(self._expectation, sentences_of(self._files[:1], nodes.Expect))
         self._stop_if_wrong()
-        if self._kinds.players.size == 1:
-            self.scope.context.warnings += warn_of_no_estimate(measures)
-        return World(
+        world = World(
             players=self._kinds.players,
             kinds=tuple(kinds),
             grid=self._kinds.grid(span) if self._kinds.grid_sentence else None,
             lines=tuple(self._kinds.lines_of(k) for k in kinds if self._kinds.is_lines(k)),
-            states=tuple(states),
+            states=(*states, *filter(None, (pending, streak))),
             actions=actions[0],
-            goals=tuple(filter(None, goals)),
+            goals=tuple(goals),
             draws=tuple(draws),
             heuristics=heuristics,
             measures=measures,
@@ -107,10 +135,22 @@ class WorldChecker:
             starts=starts,
             options=options,
             expectations=tuple(expectations),
-            warnings=tuple(self._in_reading_order(self.scope.context.warnings)),
+            warnings=(),
             span=span,
             digest="",
+            boards=boards[0],
+            chances=tuple(chances),
+            pending=pending,
+            streak=streak,
+            ends=tuple(ends),
+            rankings=rankings[0],
+            payoff=payoffs[0],
+            secrets=tuple(filter(None, secrets)),
+            start_requirements=tuple(requirements),
         )
+        if world.traits.is_puzzle:
+            self.scope.context.warnings += warn_of_no_estimate(measures)
+        return evolve(world, warnings=tuple(self._in_reading_order(self.scope.context.warnings)))
 
     def _all(self, sort: type[S]) -> list[S]:
         return sentences_of(self._files, sort)
@@ -158,7 +198,10 @@ class WorldChecker:
         return self._kinds.span
 
     def _declare_properties(self, properties: Properties, files: Sequence[ParsedFile]) -> None:
-        for sentence in sentences_of(files, nodes.Property):
+        parts = [
+            fact for kind in sentences_of(files, nodes.PairedKind) for fact in part_facts(kind)
+        ]
+        for sentence in [*parts, *sentences_of(files, nodes.Property)]:
             if not self._each(properties.declare, [sentence]):
                 self.scope.context.lost_words |= {sentence.name.text}
 
@@ -176,24 +219,45 @@ class WorldChecker:
         require_quick(self.scope, effect)
         return effect
 
-    def _goal(self, entry: Entry) -> Define | None:
-        if not (entry.sentences and isinstance(entry.sentences[0], nodes.Goal)):
+    def _secret(self, entry: Entry) -> Secret | None:
+        sentence = entry.sentences[0] if entry.sentences else None
+        if not (isinstance(sentence, nodes.State) and sentence.seen_by):
             return None
-        goal = self._target(entry)
-        assert isinstance(goal, Define)
-        self.scope.context.analyser.admit(goal.body, may_repeat=True)
-        return goal
+        state = self._target(entry)
+        assert isinstance(state, StateVariable)
+        return check_secret(self.scope, state, sentence.seen_by)
 
-    def _ending(self, node: nodes.Expression) -> Expr:
+    def _has_secrets(self) -> bool:
+        sorts = nodes.State, nodes.Action, nodes.Chance
+        return any(isinstance(s, sorts) and s.seen_by for s in self._all(nodes.Sentence))
+
+    def _hidden_states(self) -> tuple[StateVariable | None, StateVariable | None]:
+        """`World.pending` and `World.streak`, each only where it is needed."""
+        chances, pending, streak = self._all(nodes.Chance), None, None
+        may_deal = any(not chance.after for chance in chances)
+        has_conditions = any(goal.aim == "if" for goal in self._all(nodes.Goal))
+        has_conditions |= bool(self._all(nodes.Draw) or self._all(nodes.End))
+        if any(chance.after for chance in chances) or (may_deal and has_conditions):
+            bounds = Bounds(DEALING, len(chances))
+            pending = self._properties.hidden_state("pending chance", bounds, is_clock=False)
+        if may_deal:
+            bounds = Bounds(0, MAX_CHANCES)
+            streak = self._properties.hidden_state("chances in a row", bounds, is_clock=True)
+        return pending, streak
+
+    def _test(self, node: nodes.Expression) -> Expr:
+        """A condition that only the reference interpreter works out."""
         condition = self.scope.truth(node)
         self.scope.context.analyser.admit(condition, may_repeat=True)
+        require_quick(self.scope, condition)
         return condition
+
+    def _start_requirement(self, sentence: nodes.StartRequirement) -> StartRequirement:
+        return StartRequirement(self._test(sentence.condition), sentence.span)
 
     def _expectation(self, sentence: nodes.Expect) -> Expectation:
         moves = sentence.moves.text if sentence.moves else ""
-        condition = self._ending(sentence.condition)
-        require_quick(self.scope, condition)
-        return Expectation(condition, moves, sentence.span)
+        return Expectation(self._test(sentence.condition), moves, sentence.span)
 
     def _heuristics(self) -> tuple[tuple[Heuristic, ...], tuple[Measure, ...]]:
         scope, files = self.scope, self._inputs.heuristics
@@ -241,6 +305,9 @@ class WorldChecker:
         span = Span(given, 0, len(given.text)) if given else pictures[0].drawing
         return cut(span, {text.text for text in texts}, all_are_characters)
 
+    def _boards(self, layouts: Sequence[nodes.Layout]) -> tuple[Board, ...]:
+        return check_boards(self.scope, layouts, self._all(nodes.Links))
+
     def _picture_size(self, grid: Span) -> tuple[int, int]:
         if not self._drawing:
             hint = "write `grid Square 8 by 8.`, add a `picture`, or give one with `--picture`"
@@ -249,7 +316,8 @@ class WorldChecker:
 
     def _symbols_and_picture(self) -> tuple[tuple[Symbol, ...], Effect | None]:
         sentences = self._all(nodes.Symbol)
-        families = self._each(lambda sentence: check_symbols(self.scope, sentence), sentences)
+        layouts = self._all(nodes.Layout)
+        families = self._each(lambda s: check_symbols(self.scope, s, layouts), sentences)
         symbols = tuple(symbol for family in families for symbol in family)
         self._warn_of_repeats("picture", self._all(nodes.Picture))
         if len(families) < len(sentences) or "symbol" in self.scope.context.lost_words:

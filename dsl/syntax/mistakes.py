@@ -34,15 +34,15 @@ _HABITS = {
     "=<": "write `<=`",
     "=>": "write `>=`",
     ":=": "write `becomes`",
-    "+=": "write `PLACE becomes PLACE + N`",
-    "-=": "write `PLACE becomes PLACE - N`",
+    "+=": "write `PLACE grows by N`",
+    "-=": "write `PLACE shrinks by N`",
     "//": "a comment starts with `#`, and whole division is `div`",
     "/*": "a comment starts with `#`",
-    "**": "there are no powers: multiply",
+    "**": "write `2 power(N)`",
     "()": "a property with no arguments takes no brackets",
     "!": "write `not`",
     "%": "write `mod`",
-    "^": "there are no powers: multiply",
+    "^": "write `2 power(N)`",
     ";": "a sentence ends with a full stop, and commas separate effects",
     "[": "a set stands in `{…}`, and arguments in `(…)`",
     "'": 'text stands in double quotes, `"…"`; a property follows its subject after a space',
@@ -62,7 +62,10 @@ _SYNONYMS = {
     **dict.fromkeys(("var", "variable", "property"), "state"),
     **dict.fromkeys(("let", "const", "constant", "function", "def"), "define"),
     **dict.fromkeys(("type", "enum", "piece", "pieces"), "kind"),
-    **dict.fromkeys(("win", "lose", "end"), "goal"),
+    **dict.fromkeys(("win", "lose", "score", "payoff"), "goal"),
+    **dict.fromkeys(("random", "dice", "roll", "deal"), "chance"),
+    **dict.fromkeys(("procedure", "macro"), "effect"),
+    **dict.fromkeys(("finish", "stop"), "end"),
     **dict.fromkeys(("assert", "test"), "expect"),
     "move": "action",
 }
@@ -156,6 +159,7 @@ def _describe_expected(expected: frozenset[str], ending: str) -> str:
         return "a key or `:`" if ":" in expected else "a key"
     # An operator could always go on with a value; what would close it tells more.
     shown = expected - _CONTINUATIONS if "*" in expected or "becomes" in expected else expected
+    shown -= {"grows", "shrinks"}
     names = sorted(_DESCRIPTIONS.get(type_, f"`{type_}`") for type_ in shown - {"$END"})
     names += [ending] * ("$END" in expected)
     if not names:
@@ -211,6 +215,10 @@ def _likely_slip(stuck: Stuck) -> str | None:
         return "an `if … then …` that gives a value needs its `else`"
     if "becomes" in expected and found in ("=", "is"):
         return "an effect reads `PLACE becomes EXPR`"
+    if "becomes" in expected and found in ("$END", ",", "then", "when"):
+        return (
+            _misspelt_keyword(stuck) or "write `PLACE becomes EXPR`, or `do NAME` for an `effect`"
+        )
     if found in _COMPARATORS and "and" in expected:
         return "comparisons don't chain: join two with `and`"
     if found == "is" and "=" in expected:
@@ -219,12 +227,12 @@ def _likely_slip(stuck: Stuck) -> str | None:
         return "a `let` stands after a `then`; elsewhere, bracket it with the effects that use it"
     if "for" in expected and found == "if":
         return "an effect takes its condition last: `EFFECT when COND`"
-    if found == "becomes" and "and" in expected:
+    if found in ("while", "repeat") and "some" in expected:
+        return f"`{text}` starts an effect; for a value, use a binder such as `sum`, or `follow`"
+    if found in ("becomes", "grows", "shrinks") and "and" in expected:
         return "a comma or `then` separates effects, and `then` comes before the first"
     if found == "," and "NAME" in expected and previous == "NAME":
         return "spaces separate these names, not commas"
-    if found in ("while", "repeat"):
-        return f"`{text}` is reserved, so it cannot be a name"
     if found in RESERVED and _wants_only("WORD", expected):
         return f"a name must stand here, and `{text}` is reserved"
     if found == "WORD" and _wants_only("NAME", expected):
@@ -243,7 +251,7 @@ def _wants_only(type_: str, expected: frozenset[str]) -> bool:
 def _misspelt_keyword(stuck: Stuck) -> str | None:
     """A misspelt keyword passes for a property, so parsing may stop a word later."""
     keywords = [word for word in stuck.expected if word.isalpha() and word.islower()]
-    keywords += ["becomes", "then", "where"]
+    keywords += ["becomes", "then", "where", "grows", "shrinks"]
     for token in reversed(stuck.tokens[max(stuck.index - 1, 0) : stuck.index + 1]):
         may_be_keyword = token.type in ("WORD", "NAME") and len(token.text) > 2
         if may_be_keyword and (keyword := nearest(token.text, keywords, CLOSE)):

@@ -146,6 +146,18 @@ class Becomes(Effect):
 
 
 @frozen(eq=False)
+class Grows(Effect):
+    place: Expression
+    value: Expression
+    shrinks: bool
+
+
+@frozen(eq=False)
+class Do(Effect):
+    call: Expression  # a chain that ends in the effect's name
+
+
+@frozen(eq=False)
 class When(Effect):
     effect: Effect
     condition: Expression
@@ -155,6 +167,17 @@ class When(Effect):
 class ForEach(Effect):
     name: Token
     source: Expression
+    effect: Effect
+
+
+@frozen(eq=False)
+class Repeat(ForEach):
+    pass
+
+
+@frozen(eq=False)
+class While(Effect):
+    condition: Expression
     effect: Effect
 
 
@@ -222,9 +245,29 @@ class Kind(Sentence):
 
 
 @frozen(eq=False)
+class PairedKind(Sentence):
+    name: Token
+    parts: tuple[Token, Token]
+
+
+@frozen(eq=False)
 class Grid(Sentence):
     name: Token
-    size: tuple[Expression, Expression] | None
+    size: tuple[Expression, ...] | None
+    shape: Token | None
+
+
+@frozen(eq=False)
+class Layout(Sentence):
+    kind: Token
+    x: Expression
+    y: Expression
+
+
+@frozen(eq=False)
+class Links(Sentence):
+    kind: Token
+    targets: Expression
 
 
 @frozen(eq=False)
@@ -246,6 +289,7 @@ class Property(Sentence):
 class State(Property):
     type: SetType | Expression
     initially: Expression | None
+    seen_by: Expression | None
 
 
 @frozen(eq=False)
@@ -260,6 +304,14 @@ class Fact(Property):
 
 
 @frozen(eq=False)
+class PartFact(Property):
+    """One of the two facts that a `PairedKind` brings with it."""
+
+    parts: tuple[Token, Token]
+    place: int  # which of the parts it gives
+
+
+@frozen(eq=False)
 class Define(Property):
     parameters: tuple[Parameter, ...]
     value: Expression
@@ -270,7 +322,16 @@ class Define(Property):
 class Goal(Property):
     subject: Token
     name: Token  # repeated, so that attrs keeps it after `subject`
-    condition: Expression
+    aim: str  # `if`, `most`, `least`, `maximize` or `minimize`
+    value: Expression
+
+
+@frozen(eq=False)
+class NamedEffect(Sentence):
+    subject: Token | None
+    name: Token
+    parameters: tuple[Parameter, ...]
+    effect: Effect
 
 
 @frozen(eq=False)
@@ -286,6 +347,18 @@ class Action(Naming):
     choices: tuple[Choice, ...]
     condition: Expression | None
     cost: Expression | None
+    seen_by: Expression | None
+    effect: Effect | None
+
+
+@frozen(eq=False)
+class Chance(Sentence):
+    name: Token
+    choices: tuple[Choice, ...]
+    condition: Expression | None
+    weight: Expression | None
+    after: Token | None
+    seen_by: Expression | None
     effect: Effect | None
 
 
@@ -322,6 +395,11 @@ class Draw(Sentence):
 
 
 @frozen(eq=False)
+class End(Sentence):
+    condition: Expression
+
+
+@frozen(eq=False)
 class Symbol(Sentence):
     """With `values`, `spelling` is the name that stands for each of them."""
 
@@ -329,6 +407,7 @@ class Symbol(Sentence):
     display: Token | None
     values: Expression | None
     condition: Expression
+    shown: Expression | None = None  # what `as` gives for each value
 
 
 @frozen(eq=False)
@@ -339,6 +418,11 @@ class Picture(Sentence):
 @frozen(eq=False)
 class Start(Sentence):
     effect: Effect
+
+
+@frozen(eq=False)
+class StartRequirement(Sentence):
+    condition: Expression
 
 
 @frozen(eq=False)

@@ -20,7 +20,7 @@ from solworld.dsl.syntax.tokens import SENTENCE_FORMS, mark_keywords, starts_lin
 
 # Without one of these sentences, most of what the checker could say would be wrong.
 _FOUNDATIONS = ("players", "kind", "grid", "lines", "include", "picture")
-_DECLARATIONS = ("state", "clock", "fact", "define", "action", "goal")
+_DECLARATIONS = ("state", "clock", "fact", "define", "effect", "action", "chance", "goal")
 _MOST_SPLITS_TRIED = 3
 _LONGEST_REMEMBERED = 1000
 
@@ -144,6 +144,8 @@ def _parse_types(types: tuple[str, ...], rule: str) -> tuple[Plan, int, frozense
     fed = [lark.Token(terminals.get(type_, type_), index) for index, type_ in enumerate(types)]
     parser = lalr_parser().parse_interactive("", start=rule)
     for index, terminal in enumerate([*fed, lark.Token("$END", "")]):
+        if terminal.type == "DO" and "DO" not in parser.choices():  # no effect starts here
+            terminal.type = "WORD"
         try:
             tree = parser.feed_token(terminal)
         except UnexpectedToken:

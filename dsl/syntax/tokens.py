@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from attrs import evolve
 
@@ -21,26 +22,36 @@ RESERVED = frozenset(_RESERVED_WORDS.split())
 # For each keyword that starts a sentence, an example of its form.
 SENTENCE_FORMS = {
     "players": "players White Black.",
-    "kind": "kind Peg: Left Middle Right.` or `kind Disk 5.",
-    "grid": "grid Square 7 by 6.",
+    "kind": "kind Peg: Left Middle Right.` or `kind Disk 5.` or `kind Card of Rank by Suit.",
+    "grid": "grid Square 7 by 6.` or `grid hexagon Cell 5.",
+    "layout": "layout Pit is X by Y.",
+    "links": "links Point is EXPR.",
     "lines": "lines Line of 4 in Square.",
     "state": "state Square mark: Player.` or `state pile: 0 to 21 initially 21.",
     "clock": "clock quiet.",
     "fact": "fact Man worth is Pawn: 1, Rook: 5.",
     "define": "define Player men(M: Man) is EXPR when COND.",
+    "effect": "effect Pit lift(N: number) is EFFECTS.",
     "action": "action Player move From in SET, To in SET if COND costs EXPR then EFFECTS.",
+    "chance": "chance die N in 1 to 6 if COND weighted by EXPR after ACTION then EFFECTS.",
     "rule": "rule Player move requires COND.` or `rule Player move then EFFECTS.",
-    "goal": "goal Player win if COND.",
+    "goal": "goal Player win if COND.` or `goal Player win by most EXPR.",
+    "end": "end if COND.",
     "draw": "draw if COND.",
     "heuristic": "heuristic Player win 10 maximize EXPR when COND.",
     "urgent": "urgent Player move if COND.",
     "symbol": 'symbol "P" as "p" is COND.` or `symbol N in 1 to 8 is COND.',
     "picture": 'picture """ROWS""".',
-    "start": "start PLACE becomes EXPR.",
+    "start": "start PLACE becomes EXPR.` or `start requires COND.",
     "option": "option max-time-ahead 3.",
     "expect": 'expect COND after "MOVES".',
     "include": 'include "chess.sol".',
 }
+
+# Where these sentences have their own name, which is never a keyword.
+_NAME_PLACES = {"action": 2, "goal": 2, "chance": 1}
+_VALUE_ENDS = ("NAME", "WORD", "NUMBER", "each", ")", "}")
+_IN_A_CHAIN = ("NAME", "WORD", "it", "its", "each", "nothing", "(", ")", "{")
 
 # What word processors and other spellings put in place of a keyword or sign.
 _STANDS_FOR = {
@@ -132,22 +143,60 @@ def mark_keywords(tokens: Sequence[Token], *, is_sentence: bool) -> list[Token]:
         marked[index] = evolve(tokens[index], type=type_ or tokens[index].text)
 
     for index, token in enumerate(tokens):
-        if token.type != "WORD":
+        if token.type != "WORD" or index == _NAME_PLACES.get(opening):
             continue
-        if token.text in ("sum", "min", "max"):
-            names_action = opening == "action" and index == 2
-            if types[index + 1 : index + 3] == ["NAME", "in"] and not names_action:
+        match token.text:
+            case "sum" | "min" | "max" if types[index + 1 : index + 3] == ["NAME", "in"]:
                 mark(index)
-        elif token.text == "of" and index > 1:
-            if tokens[index - 1].text == "set" and types[index - 2] == ":":
+            case "of" if index > 1 and tokens[index - 1].text == "set" and types[index - 2] == ":":
                 mark(index - 1)
                 mark(index)
-            elif opening == "lines" and index == 2:
+            case "of" if index == 2 and (opening == "lines" or _pairs_kinds(opening, types)):
                 mark(index)
-        elif token.text == "as" and opening == "symbol" and index == 2:
+            case "as" if opening == "symbol" and (index == 2 or _shows_value(tokens, index)):
+                mark(index)
+            case "seen" | "weighted" | "grows" | "shrinks" if types[index + 1] == "by":
+                if opening not in ("grid", "layout"):
+                    mark(index)
+            case "most" | "least" if opening == "goal" and index == 4 and types[3] == "by":
+                mark(index)
+    for index, token in enumerate(tokens):
+        if token.text == "do" and token.type == "WORD" and _may_apply_effect(marked, index):
             mark(index)
     if opening in SENTENCE_FORMS:
         mark(0, "KEYLESS_FACT" if opening == "fact" and types[1:3] == ["WORD", "is"] else None)
     if opening == "lines" and "in" in types:
         mark(len(types) - 1 - types[::-1].index("in"), "LINES_IN")
     return marked
+
+
+def _pairs_kinds(opening: str, types: Sequence[str]) -> bool:
+    return opening == "kind" and types[3] == "NAME"
+
+
+def _shows_value(tokens: Sequence[Token], index: int) -> bool:
+    """Whether this `as` is that of `symbol N in SET as EXPR is`, and not a property in SET."""
+    shown = list(takewhile(lambda token: token.type != "is", tokens[index + 1 :]))
+    has_reached_is = index + 1 + len(shown) < len(tokens)
+    if not (shown and has_reached_is and tokens[index - 1].type in _VALUE_ENDS):
+        return False
+    if shown[0].type in ("WORD", "(", "-"):  # these can also follow a property
+        return tokens[index - 1].type == "NUMBER" or tokens[1].text in [t.text for t in shown]
+    return shown[0].type in ("NAME", "NUMBER", "if", "let")
+
+
+def _may_apply_effect(tokens: Sequence[Token], index: int) -> bool:
+    """Whether a chain that changes no place follows this `do`, where an effect might start.
+
+    Only the parser knows whether one does start here; if not, it takes the word as a name.
+    """
+    before = tokens[index - 1].text if index else "then"
+    if before not in ("then", ",", "(", ":", "is", "start"):
+        return False
+    depth = 0
+    for place in range(index + 1, len(tokens)):
+        type_ = tokens[place].type
+        if depth == 0 and type_ not in _IN_A_CHAIN:
+            return place > index + 1 and type_ in ("then", ",", "when")
+        depth = max(depth + (type_ in ("(", "{")) - (type_ in (")", "}")), 0)
+    return index + 1 < len(tokens)

@@ -6,13 +6,15 @@ from typing import Any
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Expr, StateVariable
 from solworld.dsl.model.types import Value, empty_value
-from solworld.dsl.model.world import Symbol, World
-from solworld.interpreter.reference.effects import writes_of, written
+from solworld.dsl.model.world import StartRequirement, Symbol, World
+from solworld.interpreter.reference import knowledge
+from solworld.interpreter.reference.effects import writes_of
+from solworld.interpreter.reference.endings import actor_of, outcome_of, payoffs_of, value_for
 from solworld.interpreter.reference.errors import failure, within_limits
 from solworld.interpreter.reference.expressions import evaluate
 from solworld.interpreter.reference.scene import Scene
 from solworld.interpreter.reference.symbols import symbol_at
-from solworld.interpreter.values import Move, Outcome, State
+from solworld.interpreter.values import Move, Observation, Outcome, SeenState, State
 
 
 class Reference:
@@ -38,8 +40,13 @@ class Reference:
         state: State = tuple(self._default(variable) for variable in world.states)
         for effect in (*world.initially, world.picture, *world.starts):
             if effect is not None:
-                state = self.apply(state, effect)
-        return state
+                state = writes_of(effect, self._scene(state), {}).made()
+        return self._scene(state).as_start()
+
+    def unmet_requirements(self, state: State) -> list[StartRequirement]:
+        """The `start requires` sentences that fail in a starting position."""
+        requirements = self.world.start_requirements
+        return [each for each in requirements if not self.evaluate(each.condition, state)]
 
     def _default(self, variable: StateVariable) -> Value | tuple[Value, ...]:
         value = 0 if variable is self.world.turn else empty_value(variable.type)
@@ -49,7 +56,8 @@ class Reference:
 
     def apply(self, state: State, effect: Effect) -> State:
         """The state after an effect that is no move: the turn and the clocks stay."""
-        return written(self.world, state, writes_of(effect, self._scene(state), {}))
+        state = writes_of(effect, self._scene(state), {}).made()
+        return state if state[self.world.time.index] else self._scene(state).as_start()
 
     def evaluate(self, expr: Expr, state: State, repetitions: int = 1) -> Value:
         """Numbers may come as a `range` that is too long to list."""
@@ -57,25 +65,53 @@ class Reference:
         return value
 
     def moves(self, state: State) -> list[Move]:
-        """The legal moves in move order. Endings are ignored."""
-        return list(self._scene(state).moves())
+        """The outcomes of a chance that is due, else the legal moves. Endings are ignored."""
+        scene = self._scene(state)
+        return list(scene.weights() or scene.moves())
+
+    def chances(self, state: State) -> dict[Move, float]:
+        """Each outcome's probability; none if no chance is due. Endings are ignored."""
+        weights = self._scene(state).weights()
+        total = sum(weights.values())
+        return {outcome: weight / total for outcome, weight in weights.items()}
 
     def play(self, state: State, move: Move) -> State:
         return self._scene(state).successor(move)
 
     def outcome(self, state: State, repetitions: int = 1) -> Outcome:
-        world, scene = self.world, self._scene(state, repetitions)
-        winners = {
-            player
-            for player in range(world.players.size)
-            for goal in world.goals
-            if evaluate(goal.body, scene, {goal.subject: player} if goal.subject else {})
-        }
-        if winners:
-            everyone_wins = len(winners) == world.players.size and not world.is_puzzle
-            return () if everyone_wins else tuple(sorted(winners))
-        draws = [evaluate(draw, scene, {}) for draw in world.draws]
-        return () if any(draws) or not scene.moves() else None
+        return outcome_of(self._scene(state, repetitions))
+
+    def actor(self, state: State, repetitions: int = 1) -> int | None:
+        """A player or `CHANCE`; None once play has ended."""
+        return actor_of(self._scene(state, repetitions))
+
+    def payoffs(self, state: State, repetitions: int = 1) -> tuple[float, ...] | None:
+        """None while play goes on."""
+        return payoffs_of(self._scene(state, repetitions))
+
+    def standing(self, state: State, player: int, repetitions: int = 1) -> float:
+        """The player's `maximize` goals as they stand; 0 in a world without."""
+        payoff = self.world.payoff
+        return float(value_for(player, payoff, self._scene(state, repetitions))) if payoff else 0.0
+
+    def seen_by(self, state: State, player: int, repetitions: int = 1) -> SeenState:
+        return knowledge.seen_by(player, self._scene(state, repetitions))
+
+    def is_told(self, state: State, move: Move, player: int) -> bool:
+        return knowledge.is_told(player, self._scene(state), move)
+
+    def observe(
+        self,
+        player: int,
+        state: State,
+        before: State | None = None,
+        move: Move | None = None,
+        repetitions: int = 1,
+    ) -> Observation:
+        """What a player learns as `move` leads from `before` to `state`, or at the start."""
+        scene = self._scene(state, repetitions)
+        step = (scene.at(before), move) if before and move else None
+        return knowledge.observe(player, scene, step)
 
     def cost(self, state: State, move: Move) -> float:
         if move.action.cost is None:

@@ -73,7 +73,7 @@ draw if A1 step(Up) = A2.                             => `North`
 draw if A1 step North = A2.                           => `step(…)`
 draw if A1 neighbours = {}.                           => `step(Straight)`
 draw if pile = 1,000.                                 => no commas
-draw if random(6) = 1.                                => no chance
+draw if random(6) = 1.                                => `chance die
 heuristic Player 1 maximize pile.                     => name the goal or action
 heuristic Player win pile maximize pile.              => a plain number
 symbol X is each owner = White.                       => double quotes

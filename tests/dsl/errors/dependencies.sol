@@ -119,7 +119,7 @@ action Player pass if afterwards pile = 0 then pile becomes 1 when its opponent 
 # case: for that adds to one place
 rule Player place then for T in boxes: its score becomes its score + 1.
 #                                      ^ error: only the last stands
-# hint: sum T
+# hint: grows by
 
 # case: for that adds through a define
 define Player more is its score + 1.
@@ -129,7 +129,7 @@ rule Player place then for T in boxes: its score becomes its more.
 # case: for that adds to a set
 start for T in Square: boxes becomes boxes | T.
 #                      ^ error: only the last stands
-# hint: union T
+# hint: grows by
 
 # case: unguarded clause before another
 define a is 1.
