@@ -1,28 +1,38 @@
 """A compiled world, ready to be asked about positions and to run searches."""
 
 import copy
+import random
 import threading
 import time
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from types import ModuleType
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from solworld.dsl.diagnostics import Diagnostic, PlayError
-from solworld.dsl.model.world import World
+from solworld.dsl.model.world import Measure, World
 from solworld.interpreter.compiler.compilation import Notes, compile_afresh, compile_world
-from solworld.interpreter.compiler.layout import FIRST_WEIGHT, Layout
+from solworld.interpreter.compiler.layout import Layout
 from solworld.interpreter.compiler.optimisations import Optimisation, switched_off
+from solworld.interpreter.engines import Engine as Engine
+from solworld.interpreter.engines import load_kernel, native_available
 from solworld.interpreter.kernel import running
 from solworld.interpreter.kernel import world as world_kernel
-from solworld.interpreter.kernel.intrinsics import Words, float_to_word
-from solworld.interpreter.kernel.loading import Kernel, load_kernel, native_available
+from solworld.interpreter.kernel.intrinsics import Words, float_to_word, word_to_float
+from solworld.interpreter.kernel.loading import Kernel
 from solworld.interpreter.kernel.memory import allocate_words, words_of
-from solworld.interpreter.kernel.world import FAULT, FAULT_VALUE, UNFINISHED
-from solworld.interpreter.reference import Reference
+from solworld.interpreter.kernel.world import (
+    CHANCE,
+    DRAWN,
+    FAULT,
+    FAULT_VALUE,
+    FIRST_WEIGHT,
+    NOBODY,
+    RANDOM_BITS,
+    UNFINISHED,
+)
 from solworld.interpreter.values import Move, Outcome, State
 
-Engine: TypeAlias = Literal["native", "python"]
 Packed: TypeAlias = bytes  # a state's words
 
 _LONGEST_QUESTION_SECONDS = 55.0
@@ -51,6 +61,9 @@ class Machine:
         self.words, self.key_words = layout.words, layout.key_words
         self.exact_words = layout.exact_words
         self.max_moves = int(self.program.constants["MAX_MOVES"])
+        self.action_numbers = int(self.program.constants["ACTION_NUMBERS"])
+        self.move_numbers = int(self.program.constants["MOVE_NUMBERS"])
+        self._steps = (*world.actions, *world.chances)
         self.weights = tuple(heuristic.weight for heuristic in world.heuristics)
         self.start = layout.pack(start)
         self._start_state = start
@@ -146,23 +159,77 @@ class Machine:
         self.raise_fault(w, packed)
         return result
 
+    def actor(self, packed: Packed, repetitions: int = 1) -> int:
+        """A player, CHANCE, or NOBODY once play has ended."""
+        if self.ending(packed, repetitions) != UNFINISHED:
+            return NOBODY
+        return CHANCE if self.is_chance(packed) else self.turn(packed)
+
+    def is_chance(self, packed: Packed) -> bool:
+        """Whether a chance is due. Endings are ignored."""
+        return bool(self.world.chances) and self._call("actor", packed) == CHANCE
+
+    def ending(self, packed: Packed, repetitions: int = 1) -> int:
+        """As `kernel.world` has it, but a world with no legal move has ended too."""
+        ending: int = self._call("ending", packed, repetitions)
+        if ending != UNFINISHED or self._call("can_move", packed):
+            return ending
+        if self.program.constants["STUCK_IS_DRAWN"]:
+            return DRAWN
+        return int(self._call("stuck_ending", packed, repetitions))
+
     def outcome(self, packed: Packed, repetitions: int = 1) -> Outcome:
-        ending = self._call("ending", packed, repetitions)
-        if ending == UNFINISHED:
-            return None if self._call("can_move", packed) else ()
+        if (ending := self.ending(packed, repetitions)) == UNFINISHED:
+            return None
         return tuple(at for at in range(self.world.players.size) if ending > 0 and ending >> at & 1)
+
+    def payoffs(self, packed: Packed, repetitions: int = 1) -> tuple[float, ...] | None:
+        """Each player's; None while play goes on."""
+        if (ending := self.ending(packed, repetitions)) == UNFINISHED:
+            return None
+        return tuple(self.payoff(packed, at, ending) for at in range(self.world.players.size))
+
+    def payoff(self, packed: Packed, player: int, ending: int = UNFINISHED) -> float:
+        """In a world with payoffs, as it stands."""
+        return float(self._call("payoff", packed, ending, player))
 
     def score(self, packed: Packed, player: int) -> float:
         return float(self._call("score", packed, player))
 
     def measures(self, packed: Packed, player: int) -> dict[int, float]:
         """Each goal heuristic's unweighted value, by its index."""
-        return Reference(self.world).measures(self.unpack(packed), player)
+        self._unweighted.score(packed, player)
+        return self._measured(self.world.measures, player)
+
+    @cached_property
+    def _unweighted(self) -> "Machine":
+        """Its scores cannot overflow, and leave the same values in its workspace."""
+        return self.with_weights([0.0] * len(self.weights))
+
+    def _measured(self, measures: Iterable[Measure], player: int) -> dict[int, float]:
+        first = self._layout.first_measure + player * len(self.weights)
+        values = self._unweighted._local.w[first:]
+        indices = [measure.heuristic.index for measure in measures]
+        return {index: word_to_float(values[index]) for index in indices}
+
+    # Chance.
+
+    def chances(self, packed: Packed) -> dict[int, float]:
+        """Each outcome's probability, in move order; none if no chance is due."""
+        if not self.is_chance(packed):
+            return {}
+        odds = {move: self._call("odds", packed, move) for move in self.moves(packed)}
+        total = sum(odds.values())
+        return {move: weight / total for move, weight in odds.items()}
+
+    def draw_outcome(self, packed: Packed, generator: random.Random) -> int:
+        """One of the outcomes of the chance that is due, at its odds."""
+        return int(self._call("random_outcome", packed, generator.getrandbits(RANDOM_BITS)))
 
     # Moves.
 
     def moves(self, packed: Packed) -> list[int]:
-        """The legal moves, in move order. Endings are ignored."""
+        """The legal moves in move order, or the outcomes of a chance. Endings are ignored."""
         if not hasattr(self._local, "moves"):
             self._local.moves = allocate_words(self.max_moves)
         listed: Words = self._local.moves
@@ -178,9 +245,13 @@ class Machine:
 
     def describe(self, packed: Packed, move: int) -> Move:
         words = allocate_words(2 * self.program.constants["MAX_ARGUMENTS"] + 1)
-        action = self.world.actions[self._call("describe", packed, move, words)]
+        action = self._steps[self._call("describe", packed, move, words)]
         places = range(0, 2 * len(action.parameters), 2)
         return Move(action, tuple(words[at + 1] if words[at] else None for at in places))
+
+    def move_number(self, packed: Packed, move: int) -> int:
+        """The same in every state, and below `move_numbers` unless that is 0."""
+        return int(self._call("move_number", packed, move))
 
     def spell_line(self, packed: Packed, moves: Iterable[int]) -> tuple[str, ...]:
         """The last move is not made, so it may be one that fails."""
@@ -205,4 +276,5 @@ class Machine:
 
     def move_measures(self, packed: Packed, move: int) -> dict[int, float]:
         """Each of the move's heuristics' unweighted value, by its index."""
-        return Reference(self.world).move_measures(self.unpack(packed), self.describe(packed, move))
+        self._unweighted.utility(packed, move)
+        return self._measured(self.describe(packed, move).action.utilities, self.turn(packed))

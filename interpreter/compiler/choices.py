@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from attrs import frozen
 
 from solworld.dsl import limits
-from solworld.dsl.checker.usage import variables_in
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.types import ObjectOf
+from solworld.dsl.model.walking import variables_in
 from solworld.dsl.model.world import Action, ActionParameter
 from solworld.interpreter import usage
 from solworld.interpreter.compiler import faults, large_sets, sets

@@ -1,80 +1,65 @@
-"""From an action's effects to the statement that writes its successor."""
+"""From the effects of an action or a chance to the statement that writes its successor."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from solworld.dsl.checker.usage import children
+from solworld.dsl import limits
 from solworld.dsl.model import effects as f
 from solworld.dsl.model.expressions import StateVariable
-from solworld.dsl.model.world import Action
+from solworld.dsl.model.walking import children
+from solworld.dsl.model.world import DEALING, Action, Chance
 from solworld.interpreter import usage
 from solworld.interpreter.compiler import access, faults
 from solworld.interpreter.compiler import arithmetic as calc
-from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import exists, or_first
-from solworld.interpreter.compiler.faults import Fault
-from solworld.interpreter.compiler.large_sets import LargeSet, Run
-from solworld.interpreter.compiler.layout import Form, words_for
-from solworld.interpreter.compiler.logic import guard, negation
+from solworld.interpreter.compiler.effect_writes import Target, Writer, word
+from solworld.interpreter.compiler.large_sets import Run
+from solworld.interpreter.compiler.layout import Form
+from solworld.interpreter.compiler.logic import all_of, any_of, negation, select
 from solworld.interpreter.compiler.lowering import Lowering, Scope, View
 from solworld.interpreter.compiler.module import Module
 from solworld.interpreter.compiler.operators import rotated
-from solworld.interpreter.compiler.sets import Lowered, as_term
-from solworld.interpreter.compiler.tables import fold
-from solworld.interpreter.compiler.terms import INT, ONE, TRUE, WORKSPACE, ZERO, Term, whole
+from solworld.interpreter.compiler.pending import has_outcome, pending_code
+from solworld.interpreter.compiler.sets import as_term
+from solworld.interpreter.compiler.terms import ONE, WORKSPACE, ZERO, Term, whole
 
 _MAX_REGISTER_WORDS = 24
+_MAX_REWRITTEN_DEPTH = 2  # of steps within steps; each level that is written twice doubles the work
+
+# What is done with the world that an effect leaves.
+_Rest = Callable[[Term], Term]
 
 
-@frozen
-class _Target:
-    """A world being written.
-
-    Only the write that stands is checked, so a state that may be written twice has `marks`: the
-    last bad write's fault and number, then a bit for each object whose latest write was bad.
-    """
-
-    pointer: Term
-    marks: Mapping[StateVariable, Term]
-
-
-def _assignments(effect: f.Effect, repeated: bool = False) -> Iterator[StateVariable]:
-    """The state of each write; twice if it is in a loop."""
-    if isinstance(effect, f.Assign):
-        yield from [effect.state] * (1 + repeated)
+def _writes(effect: f.Effect, repeated: bool = False) -> Iterator[f.Write]:
+    """Each write; twice if it is in a loop."""
+    if isinstance(effect, f.Write):
+        yield from [effect] * (1 + repeated)
     for child in children(effect):
         if isinstance(child, f.Effect):
-            yield from _assignments(child, repeated or isinstance(effect, f.ForEach))
-
-
-def _word(pointer: Term, index: int) -> Term:
-    return fold(ops.LOAD, INT, pointer, whole(index))
+            yield from _writes(
+                child, repeated or isinstance(effect, f.ForEach | f.Repeat | f.While)
+            )
 
 
 class Successor:
     def __init__(self, lowering: Lowering, module: Module, action: Action) -> None:
         self.lowering = lowering
-        self.module = module
         self.action = action
         self.layout, self.world = lowering.layout, lowering.world
+        self.writer = Writer(self.layout, module)
         written = usage.states_written([action.effect])
-        self.automatic = [
-            self.world.turn,
-            *[state for state in self.world.states if state.is_clock],
-        ]
-        self.overridden = [state for state in self.automatic if state in written]
+        self.clocks = [s for s in self.world.states if s.is_clock and s is not self.world.streak]
+        self.overridden = [state for state in (self.world.turn, *self.clocks) if state in written]
         self.flags = WORKSPACE  # a word for each of those: whether an effect has set it
-        self.unsafe: set[Term] = set()  # the marks that some write may set
 
     def statement(self, scope: Scope, result: Term) -> Term:
         """`scope` knows the mover's turn and the action's parameters."""
 
         def finish(final: Term) -> Term:
-            parts = [self._automatic(state, scope.view, final) for state in self.automatic]
-            return do.block(*parts, self.copy(result, final))
+            return do.block(self._afterwards(scope, final), self.copy(result, final))
 
         def flagged(flags: Term) -> Term:
             self.flags = flags
@@ -98,99 +83,183 @@ class Successor:
             return do.SKIP
         return do.line(f"copy_words({{0}}, {{1}}, {self.layout.words})", target, source)
 
-    def _automatic(self, state: StateVariable, before: View, final: Term) -> Term:
-        """The turn passes and a clock rises, unless an effect has set it."""
-        old = as_term(self.lowering.read(state, ZERO, before))
-        if state is self.world.turn:
-            new = rotated(old, 1, self.world.players.size)
-        else:
-            # Nothing needs the value of a clock that no rule reads.
-            is_read = self.layout.storages[state].offset < self.layout.exact_words
-            new = calc.add(old, ONE, self.action.span if is_read else None)
-        statement = access.write(self.layout.storages[state], final, ZERO, new)
+    # What follows the effects.
+
+    def _afterwards(self, scope: Scope, final: Term) -> Term:
+        world, action = self.world, self.action
+        turn = self._read(world.turn, scope.view)
+        passed = rotated(turn, 1, world.players.size)
+        if isinstance(action, Chance):
+            counted = self._count_chance(scope, final)
+            if action.after is None:
+                return do.block(counted, self._end_deal(scope, final))
+            cleared = self._set(world.pending, final, ZERO)
+            return do.block(counted, cleared, self._unless_set(world.turn, final, passed))
+        counts = [self._tick(clock, scope.view, final) for clock in self.clocks]
+        counts.append(self._set(world.streak, final, ZERO))
+        if not (chances := world.chances_after(action)):
+            return do.block(self._unless_set(world.turn, final, passed), *counts)
+
+        def await_chance(now: Term) -> Term:
+            statement = self._set(world.turn, final, passed)
+            for chance in reversed(chances):
+                waiting = do.block(
+                    self._set(world.pending, final, pending_code(self.lowering, chance)),
+                    self._set(world.turn, final, turn),
+                )
+                is_due = has_outcome(self.lowering, chance, View(now, turn))
+                statement = select(is_due, waiting, statement)
+            return statement
+
+        return do.block(*counts, do.as_it_stands(final, await_chance))
+
+    def _count_chance(self, scope: Scope, final: Term) -> Term:
+        if self.world.streak is None:
+            return do.SKIP
+        streak = calc.add(self._read(self.world.streak, scope.view), ONE)
+        fault = faults.endless_chance(self.action.span, limits.MAX_CHANCES)
+        counted = calc.in_range(streak, 0, limits.MAX_CHANCES, fault)
+        return self._set(self.world.streak, final, counted)
+
+    def _end_deal(self, scope: Scope, final: Term) -> Term:
+        if (pending := self.world.pending) is None:
+            return do.SKIP
+
+        def unless_due(now: Term) -> Term:
+            view, plain = self._at(now, scope).view, [c for c in self.world.chances if not c.after]
+            is_due = any_of(*[has_outcome(self.lowering, chance, view) for chance in plain])
+            is_dealing = calc.equal(self._read(pending, scope.view), whole(DEALING))
+            return do.when(all_of(is_dealing, negation(is_due)), self._set(pending, final, ZERO))
+
+        return do.as_it_stands(final, unless_due)
+
+    def _tick(self, clock: StateVariable, before: View, final: Term) -> Term:
+        # Nothing needs the value of a clock that no rule reads.
+        is_read = self.layout.storages[clock].offset < self.layout.exact_words
+        risen = calc.add(self._read(clock, before), ONE, self.action.span if is_read else None)
+        return self._unless_set(clock, final, risen)
+
+    def _unless_set(self, state: StateVariable, final: Term, value: Term) -> Term:
+        statement = self._set(state, final, value)
         if state not in self.overridden:
             return statement
-        return do.when(calc.equal(_word(self.flags, self.overridden.index(state)), ZERO), statement)
+        return do.when(calc.equal(word(self.flags, self.overridden.index(state)), ZERO), statement)
 
-    def _advance(
-        self, effect: f.Effect, scope: Scope, into: Term | None, rest: Callable[[Term], Term]
-    ) -> Term:
+    def _read(self, state: StateVariable, view: View) -> Term:
+        return as_term(self.lowering.read(state, ZERO, view))
+
+    def _set(self, state: StateVariable | None, world: Term, value: Term) -> Term:
+        return access.write(self.layout.storages[state], world, ZERO, value) if state else do.SKIP
+
+    # Steps.
+
+    def _advance(self, effect: f.Effect, scope: Scope, into: Term | None, rest: _Rest) -> Term:
         """Applies an effect that has the world to itself, and goes on with the world it leaves."""
-        if isinstance(effect, f.Bind):
-            bound = scope.plus(effect.variable, self.lowering.lower(effect.value, scope))
-            return self._advance(effect.effect, bound, into, rest)
-        if not isinstance(effect, f.InOrder) or not effect.steps:
-            return self._step(effect, scope, [], into, rest)
-        first, *later = effect.steps
-        if not later:
-            return self._advance(first, scope, into, rest)
-        others = evolve(effect, steps=tuple(later))
-        return self._advance(
-            first,
-            scope,
-            None,
-            lambda left: self._advance(others, self._at(left, scope), into, rest),
-        )
+        match effect:
+            case f.Bind():
+                bound = scope.plus(effect.variable, self.lowering.lower(effect.value, scope))
+                return self._advance(effect.effect, bound, into, rest)
+            case f.Together(parts=[only]) | f.InOrder(steps=[only]):
+                return self._advance(only, scope, into, rest)
+            case f.Repeat() | f.While():
+                return self._loop(effect, scope, [], into, rest)
+            case f.InOrder(steps=[first, *later]):
+                others = evolve(effect, steps=tuple(later))
+                return self._advance(
+                    first,
+                    scope,
+                    None,
+                    lambda left: self._advance(others, self._at(left, scope), into, rest),
+                )
+        return self._step(effect, scope, [], into, rest)
 
     def _at(self, pointer: Term, scope: Scope) -> Scope:
         turn = None if self.world.turn in self.overridden else scope.view.turn
         return evolve(scope, view=View(pointer, turn))
 
+    def _in_a_copy(self, scope: Scope, into: Term | None, body: _Rest) -> Term:
+        if into is None:
+            return do.with_memory(self.layout.words, lambda own: self._in_a_copy(scope, own, body))
+        start = self.copy(into, scope.view.pointer)
+        if scope.view.turn and self.world.turn in self.overridden:
+            start = do.block(start, self._set(self.world.turn, into, scope.view.turn))
+        return do.block(start, body(into))
+
     def _step(
         self,
         effect: f.Effect,
         scope: Scope,
-        outer: Sequence[_Target],
+        outer: Sequence[Target],
         into: Term | None,
-        rest: Callable[[Term], Term],
+        rest: _Rest,
     ) -> Term:
         """Applies an effect to a copy of the world, and to `outer` ones, then checks the copy."""
-        if into is None:
-            return do.with_memory(
-                self.layout.words, lambda copy: self._step(effect, scope, outer, copy, rest)
-            )
-        start = self.copy(into, scope.view.pointer)
-        if scope.view.turn and self.world.turn in self.overridden:
-            storage = self.layout.storages[self.world.turn]
-            start = do.block(start, access.write(storage, into, ZERO, scope.view.turn))
-        times = Counter(_assignments(effect))
+        writer, writes = self.writer, list(_writes(effect))
+        times = Counter(write.state for write in writes)
+        grown = frozenset(write.state for write in writes if isinstance(write, f.Grow))
         marked = [s for s in times if times[s] > 1 and (s.bounds or s is self.world.turn)]
 
-        def with_marks(marks: dict[StateVariable, Term]) -> Term:
+        def with_marks(copy: Term, marks: dict[StateVariable, Term]) -> Term:
             if len(marks) < len(marked):
                 state = marked[len(marks)]
-                words = 2 + words_for(self.layout.storages[state].count)
-                return do.with_memory(words, lambda memory: with_marks({**marks, state: memory}))
-            writes = self._write(effect, scope, [_Target(into, marks), *outer])
-            if not outer and not self.unsafe.intersection(marks.values()) and marks:
+                return do.with_memory(
+                    writer.words_of_marks(state, state in grown),
+                    lambda memory: with_marks(copy, {**marks, state: memory}),
+                )
+            written = self._write(effect, scope, [Target(copy, marks, grown), *outer])
+            is_safe = marks and not writer.unsafe.intersection(marks.values())
+            if is_safe and len(outer) <= _MAX_REWRITTEN_DEPTH:
                 # No write can be out of range, and without marks a set is written at once.
-                return self._write(effect, scope, [_Target(into, {})])
+                return self._write(effect, scope, [Target(copy, {}), *outer])
             return do.block(
-                *[self._clear(state, memory) for state, memory in marks.items()],
-                writes,
-                *[self._check(state, memory) for state, memory in marks.items()],
+                *[writer.clear(state, memory) for state, memory in marks.items()],
+                written,
+                *[writer.check(state, memory) for state, memory in marks.items()],
             )
 
-        return do.block(start, with_marks({}), rest(into))
+        return self._in_a_copy(scope, into, lambda copy: do.block(with_marks(copy, {}), rest(copy)))
 
-    def _clear(self, state: StateVariable, marks: Term) -> Term:
-        words = 2 + words_for(self.layout.storages[state].count)
-        return do.line(f"clear_words({{0}}, {words})", marks)
+    def _loop(
+        self,
+        effect: f.Repeat | f.While,
+        scope: Scope,
+        outer: Sequence[Target],
+        into: Term | None,
+        rest: _Rest,
+    ) -> Term:
+        """Each pass is a step from a copy of the world, which it then replaces."""
 
-    def _check(self, state: StateVariable, marks: Term) -> Term:
-        count = self.layout.storages[state].count
-        if count <= 64:
-            is_bad = negation(calc.equal(_word(marks, 2), ZERO))
-        else:
-            stream = do.stored_members(access.sliced(marks, whole(2)), count)
-            is_bad = do.some(stream, do.item_of(stream), TRUE)
-        return do.when(is_bad, do.failing("_fault({0}, {1}[0], {1}[1])", WORKSPACE, marks))
+        def one_pass(world: Term, now: Term, scope: Scope) -> Term:
+            def replace(left: Term) -> Term:
+                return self.copy(world, left)
 
-    def _write(self, effect: f.Effect, scope: Scope, targets: Sequence[_Target]) -> Term:
+            if outer:
+                return self._step(effect.effect, self._at(now, scope), outer, None, replace)
+            return self._advance(effect.effect, self._at(now, scope), None, replace)
+
+        def passes(world: Term) -> Term:
+            if isinstance(effect, f.While):
+                return do.passes(
+                    world,
+                    lambda now: self.lowering.term(effect.condition, self._at(now, scope)),
+                    lambda now: one_pass(world, now, scope),
+                    effect.span,
+                )
+
+            def for_member(member: Term) -> Term:
+                inner = scope.plus(effect.variable, member)
+                return do.as_it_stands(world, lambda now: one_pass(world, now, inner))
+
+            runs = self.lowering.runs(effect.source, scope)
+            return self.lowering.folds.each(runs, for_member, effect.span)
+
+        return self._in_a_copy(scope, into, lambda world: do.block(passes(world), rest(world)))
+
+    def _write(self, effect: f.Effect, scope: Scope, targets: Sequence[Target]) -> Term:
         lowering = self.lowering
         match effect:
-            case f.Assign():
-                return self._assign(effect, scope, targets)
+            case f.Write():
+                return self._write_place(effect, scope, targets)
             case f.When():
                 condition = lowering.term(effect.condition, scope)
                 return do.when(condition, self._write(effect.effect, scope, targets))
@@ -201,6 +270,8 @@ class Successor:
                 return self._write(effect.effect, bound, targets)
             case f.ForEach():
                 return self._for_each(effect, scope, targets)
+            case f.Repeat() | f.While():
+                return self._loop(effect, scope, targets, None, lambda _: do.SKIP)
         assert isinstance(effect, f.InOrder)
         if len(effect.steps) <= 1:
             return self._write(f.Together(effect.span, effect.steps), scope, targets)
@@ -213,7 +284,7 @@ class Successor:
             lambda left: self._write(others, self._at(left, scope), targets),
         )
 
-    def _for_each(self, effect: f.ForEach, scope: Scope, targets: Sequence[_Target]) -> Term:
+    def _for_each(self, effect: f.ForEach, scope: Scope, targets: Sequence[Target]) -> Term:
         runs: Sequence[Run] = self.lowering.runs(effect.source, scope)
         body = effect.effect
         if isinstance(body, f.When):
@@ -230,44 +301,12 @@ class Successor:
             effect.span,
         )
 
-    def _assign(self, effect: f.Assign, scope: Scope, targets: Sequence[_Target]) -> Term:
+    def _write_place(self, effect: f.Write, scope: Scope, targets: Sequence[Target]) -> Term:
         subject = ZERO if effect.subject is None else self.lowering.term(effect.subject, scope)
         if subject.high < 0:
             return access.evaluated(subject)
         value = self.lowering.lower(effect.value, scope)
-        writes = [self._store(effect, or_first(subject), value, target) for target in targets]
+        writes = [self.writer.write(effect, or_first(subject), value, each) for each in targets]
         if effect.state in self.overridden:
             writes.append(do.line(f"{{0}}[{self.overridden.index(effect.state)}] = 1", self.flags))
         return do.when(exists(subject), do.block(*writes))
-
-    def _store(self, effect: f.Assign, subject: Term, value: Lowered, target: _Target) -> Term:
-        storage = self.layout.storages[effect.state]
-        if isinstance(value, LargeSet):
-            return value.store(access.sliced(target.pointer, access.set_offset(storage, subject)))
-        value = as_term(value)
-        if storage.form is Form.SETS:
-            offset = access.set_offset(storage, subject)
-            return do.line("store_bits({0}, {1}, {2}, {width})", target.pointer, offset, value)
-        if value.sort != INT:
-            return access.write(storage, target.pointer, subject, value)
-        fits = calc.between(value, storage.low, storage.high)
-        if storage.low <= value.low and value.high <= storage.high:
-            fits = TRUE
-        safe, marks = calc.clamp(value, storage.low, storage.high), target.marks.get(effect.state)
-        if marks is None:
-            checked = guard(fits, safe, self._fault(effect), value)
-            return access.write(storage, target.pointer, subject, checked)
-        marking = access.mark(marks, subject, calc.to_whole(negation(fits)))
-        if fits is not TRUE:
-            self.unsafe.add(marks)
-            number = whole(self.module.fault_number(self._fault(effect)))
-            noted = do.block(
-                do.line("{0}[0] = {1}", marks, number), do.line("{0}[1] = {1}", marks, value)
-            )
-            marking = do.block(marking, do.when(negation(fits), noted))
-        return do.block(access.write(storage, target.pointer, subject, safe), marking)
-
-    def _fault(self, effect: f.Assign) -> Fault:
-        if bounds := effect.state.bounds:
-            return faults.out_of_range(effect.span, effect.state.name, bounds.low, bounds.high)
-        return faults.turn_of_nothing(effect.span)

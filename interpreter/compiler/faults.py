@@ -34,6 +34,26 @@ def negative_cost(span: Span) -> Fault:
     return Fault(span, "a move has a negative cost", "a cost is 0 or more")
 
 
+def negative_weight(span: Span) -> Fault:
+    return Fault(span, "an outcome has a negative weight", "a weight is 0 or more")
+
+
+def endless_loop(span: Span, limit: int) -> Fault:
+    return Fault(
+        span,
+        f"this `while` is still going after {limit:,} passes",
+        "make its effects change what its condition reads",
+    )
+
+
+def endless_chance(span: Span, limit: int) -> Fault:
+    return Fault(
+        span,
+        f"chances have happened {limit:,} times in a row",
+        "a chance is due whenever it has an outcome: make its effects end that, or use `after`",
+    )
+
+
 def distance_to_nothing(span: Span) -> Fault:
     return Fault(span, "a distance from or to `nothing`", "test that both squares exist first")
 

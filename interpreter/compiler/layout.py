@@ -12,11 +12,10 @@ from solworld.dsl.model.types import WHOLE_MAX, WHOLE_MIN, Kind, ObjectOf, Scala
 from solworld.dsl.model.world import World
 from solworld.interpreter import usage
 from solworld.interpreter.compiler.optimisations import Optimisation
-from solworld.interpreter.kernel.world import GIVE_UP
+from solworld.interpreter.kernel.world import FIRST_WEIGHT
 from solworld.interpreter.values import State
 
 MAX_BITSET = 512  # objects; wider integers are slow to compile and to run
-FIRST_WEIGHT = GIVE_UP + 1  # in the workspace
 
 
 class Form(Enum):
@@ -107,7 +106,8 @@ class Layout:
         clocks = [state for state in states if state.is_clock]
         self.exact_words = self._place([state for state in clocks if state in read], self.key_words)
         self.words = self._place([state for state in clocks if state not in read], self.exact_words)
-        self.fixed_start = FIRST_WEIGHT + len(world.heuristics)
+        self.first_measure = FIRST_WEIGHT + len(world.heuristics)
+        self.fixed_start = self.first_measure + world.players.size * len(world.heuristics)
         fixed = [state for state in world.states if state not in self.changing]
         self.fixed_end = self._place(fixed, self.fixed_start)
 

@@ -1,5 +1,6 @@
 """An action's moves for one player: listing them, numbering them, and making them."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, partial
 from itertools import takewhile
@@ -7,9 +8,10 @@ from itertools import takewhile
 from attrs import evolve, frozen
 
 from solworld.dsl.model import expressions as e
-from solworld.dsl.model.world import Action
+from solworld.dsl.model.world import Action, Chance
 from solworld.interpreter import usage
 from solworld.interpreter.compiler import arithmetic as calc
+from solworld.interpreter.compiler import faults
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.access import extract
@@ -23,7 +25,7 @@ from solworld.interpreter.compiler.choices import (
 )
 from solworld.interpreter.compiler.effects import Successor
 from solworld.interpreter.compiler.emitting.emitter import write_function
-from solworld.interpreter.compiler.logic import all_of, conjuncts, negation, select
+from solworld.interpreter.compiler.logic import all_of, conjuncts, guard, negation, select
 from solworld.interpreter.compiler.lowering import Lowering, Scope, View
 from solworld.interpreter.compiler.module import Module
 from solworld.interpreter.compiler.operators import rotated
@@ -33,6 +35,7 @@ from solworld.interpreter.compiler.sets import as_term
 from solworld.interpreter.compiler.tables import fold
 from solworld.interpreter.compiler.terms import (
     BOOL,
+    FLOAT,
     INT,
     POINTER,
     TRUE,
@@ -40,6 +43,7 @@ from solworld.interpreter.compiler.terms import (
     ZERO,
     Sort,
     Term,
+    constant,
     make,
     subterms,
     variable,
@@ -64,8 +68,16 @@ def _is_direct_look_ahead(condition: e.Expr) -> bool:
     return isinstance(condition, e.Afterwards)
 
 
+def not_negative(value: Term, fault: faults.Fault) -> Term:
+    zero = constant(0, FLOAT)
+    return guard(calc.at_most(zero, value), calc.maximum(value, zero), fault)
+
+
 class ActionMoves:
-    """`player` is a constant, or a variable if one copy of the code serves all the players."""
+    """Of an action or a chance.
+
+    `player` is a constant, or a variable if one copy of the code serves all the players.
+    """
 
     def __init__(self, lowering: Lowering, module: Module, action: Action, player: Term) -> None:
         self.lowering = lowering
@@ -74,10 +86,12 @@ class ActionMoves:
         self.player = player
         self.scope = Scope(View(lowering.state, player), {action.subject: player})
         self.choices = Choices(lowering, action)
-        self.index = lowering.world.actions.index(action)
-        self.action_bits = (len(lowering.world.actions) - 1).bit_length()
+        steps = (*lowering.world.actions, *lowering.world.chances)
+        self.index = steps.index(action)
+        self.action_bits = (len(steps) - 1).bit_length()
         self.conditions = [part for test in action.conditions for part in split_conjunction(test)]
         self.extents, self._general = self.choices.survey(self.scope)
+        self.most = math.prod(extent.most for extent in self.extents)
         self.spreads = [
             extent.high - extent.low + 1 + (parameter.guard is not None)
             for extent, parameter in zip(self.extents, action.parameters, strict=True)
@@ -171,7 +185,8 @@ class ActionMoves:
 
     def view_after(self, pointer: Term) -> View:
         world = self.lowering.world
-        if world.turn in usage.states_written([self.action.effect]):
+        may_keep_turn = isinstance(self.action, Chance) or world.chances_after(self.action)
+        if may_keep_turn or world.turn in usage.states_written([self.action.effect]):
             return View(pointer)
         return View(pointer, rotated(self.player, 1, world.players.size))
 
@@ -203,7 +218,7 @@ class ActionMoves:
     def deferred(self) -> list[e.Expr]:
         """The conditions that wait until the move is made."""
         ahead = [at for at, test in enumerate(self.conditions) if usage.looks_ahead(test)]
-        if not ahead or not Optimisation.DEFER.on:
+        if not ahead or isinstance(self.action, Chance) or not Optimisation.DEFER.on:
             return []
         # Making the move first must raise no error that the language would not.
         if self._successor.can_fail and not _is_direct_look_ahead(self.conditions[ahead[0]]):
@@ -213,7 +228,20 @@ class ActionMoves:
 
     @cached_property
     def early_tests(self) -> list[Test]:
-        return [self.as_test(test) for test in self.conditions if test not in self.deferred]
+        tests = [self.as_test(test) for test in self.conditions if test not in self.deferred]
+        if isinstance(self.action, Chance) and self.action.weight:
+            zero, last = constant(0, FLOAT), len(self.action.parameters)
+            can_fail = self.weight(self.looking_ahead(self._general)).fallible
+            level = last if can_fail else level_of(self.action.weight, self.action)
+            tests.append(Test(lambda scope: calc.less(zero, self.weight(scope)), level))
+        return tests
+
+    def weight(self, scope: Scope) -> Term:
+        """An outcome's odds."""
+        if not isinstance(self.action, Chance) or self.action.weight is None:
+            return constant(1, FLOAT)
+        value = self.lowering.term(self.action.weight, self.looking_ahead(scope))
+        return not_negative(value, faults.negative_weight(self.action.weight.span))
 
     @cached_property
     def can_sift_urgent(self) -> bool:

@@ -15,9 +15,18 @@ from solworld.interpreter.compiler.optimisations import Optimisation
 from solworld.interpreter.compiler.reducers import Some, Union
 from solworld.interpreter.compiler.rules import Rulebook
 from solworld.interpreter.compiler.tables import fold
-from solworld.interpreter.compiler.terms import INT, NOTHING, TRUE, ZERO, Sort, Term, whole
+from solworld.interpreter.compiler.terms import (
+    INT,
+    NOTHING,
+    TRUE,
+    ZERO,
+    Sort,
+    Term,
+    variable,
+    whole,
+)
+from solworld.interpreter.kernel.world import RANDOM_BITS
 
-RANDOM_BITS = 39
 _QUICKER_LISTED = 24  # moves
 
 
@@ -27,6 +36,15 @@ class _Offer:
 
     count: Term
     move_at: Callable[[Term], Term]
+
+
+def random_fraction() -> Term:
+    return variable(INT, (0, 2**RANDOM_BITS - 1))
+
+
+def share_of(count: Term, random: Term) -> Term:
+    scaled = calc.multiply(random, count)
+    return fold(ops.SHIFT_RIGHT, INT, scaled, whole(RANDOM_BITS), within=(0, count.high))
 
 
 def random_candidate(rules: Rulebook, turn: Term, random: Term, most_moves: int) -> Term | None:
@@ -41,8 +59,7 @@ def random_candidate(rules: Rulebook, turn: Term, random: Term, most_moves: int)
         ends = [ZERO]
         for offer in offers:
             ends.append(calc.add(ends[-1], offer.count))
-        scaled = calc.multiply(random, ends[-1])
-        place = fold(ops.SHIFT_RIGHT, INT, scaled, whole(RANDOM_BITS), within=(0, ends[-1].high))
+        place = share_of(ends[-1], random)
         move = NOTHING
         for offer, start, end in reversed(list(zip(offers, ends, ends[1:], strict=False))):
             move = select(calc.less(place, end), offer.move_at(calc.subtract(place, start)), move)

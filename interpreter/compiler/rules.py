@@ -1,6 +1,6 @@
 """All the actions of all the players, and what expressions can ask about them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
 from solworld.dsl.model.world import Action
 from solworld.interpreter.compiler import operations as ops
@@ -12,6 +12,7 @@ from solworld.interpreter.compiler.lowering import Lowering, View
 from solworld.interpreter.compiler.module import Module
 from solworld.interpreter.compiler.moves import ActionMoves
 from solworld.interpreter.compiler.optimisations import Optimisation
+from solworld.interpreter.compiler.pending import is_due
 from solworld.interpreter.compiler.reducers import Some, Sum
 from solworld.interpreter.compiler.scheduling import costs_at_most
 from solworld.interpreter.compiler.terms import (
@@ -57,6 +58,13 @@ class Rulebook:
             for action in self.world.actions
             if name in (None, action.name) and self.is_open_to(action, seat) is not FALSE
         ]
+        return self._of_each(actions, seat)
+
+    def steps_of(self, seat: Term) -> list[ActionMoves]:
+        """Its actions' moves, then the outcomes of each chance in its turn."""
+        return [*self.moves_of(seat), *self._of_each(self.world.chances, seat)]
+
+    def _of_each(self, actions: Sequence[Action], seat: Term) -> list[ActionMoves]:
         for action in actions:
             if (action, seat) not in self._moves:
                 self._moves[action, seat] = ActionMoves(self.lowering, self.module, action, seat)
@@ -78,6 +86,24 @@ class Rulebook:
         for seat in reversed(seats[:-1]):
             result = select(equal(player, seat), result_for(seat), result)
         return result
+
+    def by_actor(
+        self,
+        turn: Term,
+        of_chance: Callable[[ActionMoves], Term],
+        of_player: Callable[[Term], Term],
+    ) -> Term:
+        """The value or statement for the chance that is due, else for the seat whose turn it is."""
+
+        def of_seat(seat: Term) -> Term:
+            view, result = View(self.lowering.state, seat), of_player(seat)
+            # An `after` chance comes before any other, so it is tested outermost.
+            for chance in sorted(self.world.chances, key=lambda each: not each.after)[::-1]:
+                [outcomes] = self._of_each([chance], seat)
+                result = select(is_due(self.lowering, chance, view), of_chance(outcomes), result)
+            return result
+
+        return self.by_seat(turn, of_seat)
 
     def mobility(self, view: View, player: Term) -> Term:
         def count(seat: Term) -> Term:

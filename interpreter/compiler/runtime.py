@@ -8,11 +8,17 @@ from solworld.interpreter.kernel.intrinsics import (
     bits_up,
     choose,
     count_bits,
+    float_to_word,
     inline,
     load_bits,
     lowest_bit,
+    unsigned_shift_right,
+    word_to_float,
+    wrapping_add,
+    wrapping_multiply,
     wrapping_shift_left,
 )
+from solworld.interpreter.kernel.world import RANDOM_BITS
 
 
 @inline
@@ -81,4 +87,32 @@ def _nth_bit(members: int, rank: int) -> int:
     return place + choose(count_bits(bits_up(word, 63 - place, 1)) <= rank, 1, 0)
 
 
-FUNCTIONS = (_fault, _put, _limit, _add_member, _next_member, _insert, _reach, _nth_bit)
+@inline
+def _noted(w: Words, place: int, value: float) -> float:
+    w[place] = float_to_word(value)
+    return value
+
+
+# The next two are copied only into worlds that need them.
+
+
+@inline
+def _offer(tally: Words, value: int, weight: float) -> None:
+    """`tally` has the odds still to pass, the value that they fall in, and how far into it."""
+    left = word_to_float(tally[0])
+    if left >= 0.0 and weight > 0.0:
+        tally[0] = float_to_word(left - weight)
+        tally[1] = value
+        tally[2] = min(
+            int(min(left / weight, 1.0) * float(1 << RANDOM_BITS)), (1 << RANDOM_BITS) - 1
+        )
+
+
+def _hashed(total: int, word: int) -> int:
+    for _ in range(2):
+        word = wrapping_multiply(word ^ unsigned_shift_right(word, 32), 0x2545F4914F6CDD1D)
+        word = wrapping_add(word, total + 1)
+    return unsigned_shift_right(word, 2)
+
+
+FUNCTIONS = (_fault, _put, _noted, _limit, _add_member, _next_member, _insert, _reach, _nth_bit)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
+from solworld.dsl import limits
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.bitsets import most_members
 from solworld.interpreter.compiler.logic import select
+from solworld.interpreter.compiler.operations import Operation
 from solworld.interpreter.compiler.terms import (
     BOOL,
     FALSE,
@@ -20,6 +22,8 @@ from solworld.interpreter.compiler.terms import (
 )
 
 SKIP = make(ops.BLOCK, STATEMENT)
+WHILE = Operation("while", cost=40)  # (world, condition, statement); data: the source span
+_NOTED = Operation("noted", "_noted(w, {1}, {0})")
 
 
 def block(*statements: Term) -> Term:
@@ -57,6 +61,17 @@ def append(items: Term, count: Term, item: Term) -> Term:
 
 def bind(name: Term, value: Term, statement: Term) -> Term:
     return make(ops.BIND, STATEMENT, (value, statement), bound=(name,))
+
+
+def as_it_stands(pointer: Term, body: Callable[[Term], Term]) -> Term:
+    """A statement that reads memory which changes, under a name that no earlier read has had."""
+    name = variable(POINTER)
+    return bind(name, pointer, body(name))
+
+
+def noted(value: Term, place: Term, state: Term) -> Term:
+    """A decimal that is stored in the workspace, afresh for each state, as it is worked out."""
+    return make(_NOTED, value.sort, (value, place, state), within=(value.low, value.high))
 
 
 def assuming(truths: Iterable[Term], statement: Term) -> Term:
@@ -133,6 +148,15 @@ def each(stream: Term, item: Term, statement: Term, span: Span | None = None) ->
     return make(
         ops.EACH, STATEMENT, (stream, statement), span, bound=(item,), turns=stream.most or 1
     )
+
+
+def passes(
+    world: Term, condition: Callable[[Term], Term], body: Callable[[Term], Term], span: Span
+) -> Term:
+    """A `while`, each pass of which reads `world` as it stands."""
+    name = variable(POINTER)
+    args = (world, condition(name), body(name))
+    return make(WHILE, STATEMENT, args, span, bound=(name,), turns=limits.MAX_PASSES, fallible=True)
 
 
 def loop(

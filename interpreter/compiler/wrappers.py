@@ -1,7 +1,7 @@
-"""Kernel functions that stand in for generated ones in worlds that defer a test."""
+"""Kernel functions that stand in for generated ones where a world has no quicker form."""
 
 from solworld.interpreter.kernel.intrinsics import Words
-from solworld.interpreter.kernel.world import candidates, is_legal
+from solworld.interpreter.kernel.world import RANDOM_BITS, candidates, is_legal, odds
 from solworld.interpreter.kernel.world import is_urgent as _untested_is_urgent
 from solworld.interpreter.kernel.world import utility as _untested_utility
 
@@ -38,6 +38,19 @@ def urgent_candidates(w: Words, s: Words, moves: Words) -> int:
             moves[count] = moves[place]
             count += 1
     return count
+
+
+def _draw_from_list(w: Words, s: Words, random: int, moves: Words) -> int:
+    count = candidates(w, s, moves)
+    total = 0.0
+    for place in range(count):
+        total += odds(w, s, moves[place])
+    left = total * (float(random) / float(1 << RANDOM_BITS))
+    for place in range(count):
+        left -= odds(w, s, moves[place])
+        if left < 0.0 or place == count - 1:
+            return moves[place]
+    return -1
 
 
 EXCUSING = (_excuse, is_urgent, utility)

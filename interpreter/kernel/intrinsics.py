@@ -20,6 +20,7 @@ are literals, and a bitset parameter or result is annotated `Bits[width]`.
 
 import math
 import struct
+import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, NewType, TypeAlias, TypeVar
 
@@ -35,10 +36,14 @@ _Scalar = TypeVar("_Scalar", int, float, bool)
 
 _WORD_MASK = 2**64 - 1
 _SIGN = 2**63
+_atomically = threading.Lock()
 
 
 class Record:
-    """A struct, passed by reference. Subclasses annotate its fields, with any kernel type."""
+    """A struct, passed by reference. Subclasses annotate its fields, with any kernel type.
+
+    One that extends another serves wherever that one does.
+    """
 
 
 class Bits:
@@ -86,6 +91,22 @@ def atomic_load(array: Words, index: int) -> int:
 
 def atomic_store(array: Words, index: int, value: int) -> None:
     array[index] = value
+
+
+def atomic_add(array: Words, index: int, amount: int) -> int:
+    """Gives the word as it was. What this thread wrote before is seen by whoever reads the sum."""
+    with _atomically:
+        former = array[index]
+        array[index] = _signed(former + amount)
+    return former
+
+
+def compare_and_swap(array: Words, index: int, expected: int, value: int) -> bool:
+    """Stores the value if the word is as expected, and says so. It orders memory as a lock does."""
+    with _atomically:
+        if is_expected := array[index] == expected:
+            array[index] = value
+    return is_expected
 
 
 def prefetch(array: Words, index: int) -> None:
@@ -147,6 +168,16 @@ def choose(condition: bool, then: _Scalar, otherwise: _Scalar) -> _Scalar:
 def sqrt(value: float) -> float:
     """Of a value that is not negative."""
     return math.sqrt(value)
+
+
+def log(value: float) -> float:
+    """The natural logarithm of a value above 0."""
+    return math.log(value)
+
+
+def exp(value: float) -> float:
+    """Of a value below 709."""
+    return math.exp(value)
 
 
 def float_to_word(value: float) -> int:

@@ -1,11 +1,11 @@
-"""Loads a kernel module for a world, as plain Python or as machine code."""
+"""A kernel module loaded for a world, and how that is done in plain Python."""
 
 import functools
 import hashlib
 import linecache
 from abc import ABC, abstractmethod
 from types import ModuleType
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from solworld.interpreter.kernel import intrinsics, world
 from solworld.interpreter.kernel.binding import Binding
@@ -13,7 +13,6 @@ from solworld.interpreter.kernel.intrinsics import Record
 from solworld.interpreter.kernel.program import Program
 from solworld.interpreter.kernel.records import blank, fields_of
 
-Engine: TypeAlias = Literal["native", "python"]
 R = TypeVar("R", bound=Record)
 
 
@@ -43,7 +42,7 @@ class Kernel(ABC):
     def _blank(self, record_type: type[R]) -> R: ...
 
 
-class _PythonKernel(Kernel):
+class PythonKernel(Kernel):
     def __init__(self, kernel: ModuleType, program: Program) -> None:
         world_names = _run_world(program.source, tuple(program.constants.items()))
         self.__module = Binding(world_names).copy(kernel)
@@ -71,21 +70,3 @@ def world_scope(constants: dict[str, int]) -> dict[str, object]:
     """The names that a program's source may use without defining them."""
     names = {**vars(intrinsics), **vars(world), **constants}
     return {name: value for name, value in names.items() if not name.startswith("_")}
-
-
-@functools.cache
-def native_available() -> bool:
-    try:
-        import solworld.interpreter.native.jit  # noqa: F401
-    except (ImportError, OSError):
-        return False
-    return True
-
-
-def load_kernel(kernel: ModuleType, program: Program, engine: Engine) -> Kernel:
-    """The module's public functions are ready to run. Others are compiled when first read."""
-    if engine == "python":
-        return _PythonKernel(kernel, program)
-    from solworld.interpreter.native.kernels import NativeKernel
-
-    return NativeKernel(kernel, program)

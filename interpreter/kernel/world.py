@@ -5,10 +5,13 @@ world's own, and the constants are known at compile time.
 
 `w` is the world's workspace: its tables, weights and scratch memory. Each thread has its own. `s`
 and `t` are states of `WORDS` words, which do not overlap. A move is a number from 0 up. It means
-something only to a state whose `candidates` listed it: never hand a stored move to another.
+something only to a state whose `candidates` listed it: never hand a stored move to another. What
+lasts from state to state is its `move_number`. Where a chance is due its outcomes are the moves.
 
 A run-time error makes `w[FAULT]` non-zero and carries on with a harmless value. The first one
 stays. A search looks at it before it trusts a result, and reports the line that it was on.
+
+`kernel.steps` has what is built from these functions in the same way for every world.
 """
 
 from solworld.interpreter.kernel.intrinsics import Words
@@ -16,6 +19,13 @@ from solworld.interpreter.kernel.intrinsics import Words
 FAULT = 0
 FAULT_VALUE = 1
 GIVE_UP = 2  # while another thread keeps this word non-zero, very long loops end in a fault
+FIRST_WEIGHT = 3  # one for each heuristic
+
+# Who acts: one of these two, or a player.
+CHANCE = -1
+NOBODY = -2
+
+RANDOM_BITS = 39
 
 # Endings: one of these two, or the winners, as a bit for each player.
 UNFINISHED = 0
@@ -28,8 +38,20 @@ EXACT_WORDS: int = 1  # those, and the clocks that an action, rule or ending rea
 KEY_BITS: int = 1  # if under 64, a key is its first word, which is below `1 << KEY_BITS`
 PLAYERS: int = 1
 MAX_MOVES: int = 1  # the room that a list of candidates needs
-MOVE_BITS: int = 1  # every move is below `1 << MOVE_BITS`; like moves in two states are equal
+MOVE_BITS: int = 1  # every move is below `1 << MOVE_BITS`
+# Actions' `move_number`s are below the first, and outcomes' from there to below the second. Both
+# are 0 in a world with over 2**62 moves, whose numbers are 62-bit hashes.
+ACTION_NUMBERS: int = 1
+MOVE_NUMBERS: int = 1
 MAX_ARGUMENTS: int = 1
+SIGHT_WORDS: int = 1
+HEURISTICS: int = 0
+FIRST_MEASURE: int = 0  # in the workspace: see `steps.measure`
+HAS_CHANCE: bool = False
+HAS_PAYOFFS: bool = False
+HAS_SECRETS: bool = False
+EVEN_ODDS: bool = True  # `odds` is always 1
+STUCK_IS_DRAWN: bool = True  # `stuck_ending` is always DRAWN
 READS_REPETITIONS: bool = False
 ALWAYS_LEGAL: bool = False  # `make` refuses no candidate
 UNIT_COSTS: bool = False
@@ -44,14 +66,19 @@ def prepare(w: Words) -> None:
 
 
 def turn(s: Words) -> int:
-    """The player to act."""
+    """The player whose turn it is, even while a chance is due."""
+    raise NotImplementedError
+
+
+def actor(w: Words, s: Words) -> int:
+    """CHANCE where a chance is due, else `turn`. Endings are ignored."""
     raise NotImplementedError
 
 
 def candidates(w: Words, s: Words, moves: Words) -> int:
     """Lists moves in move order and counts them, leaving `afterwards` tests to `make`.
 
-    Endings are ignored.
+    Where a chance is due it lists the outcomes, all of which are legal. Endings are ignored.
     """
     raise NotImplementedError
 
@@ -62,7 +89,20 @@ def urgent_candidates(w: Words, s: Words, moves: Words) -> int:
 
 
 def random_candidate(w: Words, s: Words, random: int) -> int:
-    """The candidate at `random / 2**39` of the way through their list, or -1 if there is none."""
+    """The candidate at `random / 2**39` of the way through their list, or -1 if there is none.
+
+    Only where a player acts.
+    """
+    raise NotImplementedError
+
+
+def odds(w: Words, s: Words, move: int) -> float:
+    """An outcome's weight, above 0. Its probability is its share of all the outcomes' weights."""
+    raise NotImplementedError
+
+
+def random_outcome(w: Words, s: Words, random: int) -> int:
+    """The outcome at `random / 2**39` of the way through their odds; -1 if no chance is due."""
     raise NotImplementedError
 
 
@@ -86,7 +126,7 @@ def make_null(w: Words, s: Words, t: Words) -> None:
 
 
 def can_move(w: Words, s: Words) -> bool:
-    """Whether some candidate is legal."""
+    """Whether some candidate is legal, as one is wherever a chance is due."""
     raise NotImplementedError
 
 
@@ -96,7 +136,23 @@ def winners(w: Words, s: Words, repetitions: int) -> int:
 
 
 def ending(w: Words, s: Words, repetitions: int) -> int:
-    """By goals and `draw` sentences. An UNFINISHED world with no legal move is drawn as well."""
+    """By goals, `draw` and `end`. It is UNFINISHED in the deal and before an `after` chance.
+
+    An UNFINISHED world with no legal move has ended as well, as `stuck_ending` says.
+    """
+    raise NotImplementedError
+
+
+def stuck_ending(w: Words, s: Words, repetitions: int) -> int:
+    """The winners by `by most` or by payoffs, else DRAWN."""
+    raise NotImplementedError
+
+
+def payoff(w: Words, s: Words, ending: int, player: int) -> float:
+    """With HAS_PAYOFFS, the payoff as it stands, whatever the ending.
+
+    Else 1 for a winner, -1 for a loser, and 0 in a draw or an UNFINISHED world.
+    """
     raise NotImplementedError
 
 
@@ -124,5 +180,29 @@ def is_urgent(w: Words, s: Words, move: int) -> bool:
 
 
 def describe(w: Words, s: Words, move: int, arguments: Words) -> int:
-    """Gives the action's index, and writes two words an argument: 1 if it is present, its value."""
+    """Gives the index among actions and then chances.
+
+    It writes two words an argument: 1 if it is present, and its value.
+    """
     raise NotImplementedError
+
+
+def move_number(w: Words, s: Words, move: int) -> int:
+    """The same for moves that are spelled alike, in any state and for any player."""
+    raise NotImplementedError
+
+
+def told(w: Words, s: Words, move: int, player: int) -> int:
+    """The `move_number` if the player is told the move.
+
+    Else -1 for a secret action, and for a chance -2 less the index of the first of its name.
+    """
+    raise NotImplementedError
+
+
+def sight(w: Words, s: Words, player: int, seen: Words) -> None:
+    """Writes SIGHT_WORDS words, which are equal just when the player sees the same states."""
+
+
+# Machine code for these is made when a search or a question first needs it.
+ON_DEMAND = ("odds", "random_outcome", "stuck_ending", "payoff", "move_number", "told", "sight")

@@ -128,7 +128,7 @@ class Resolver:
         if function.__name__ not in self._world:
             raise SubsetError(f"the world does not define {function.__name__}")
         definition = self._world[function.__name__]
-        if self._is_short(definition):
+        if function.__name__ in world.ON_DEMAND or self._is_short(definition):
             return definition
         linked = Definition(
             definition.node, definition.scope, "<world>", f"linked.{function.__name__}"

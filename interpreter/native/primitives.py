@@ -77,6 +77,19 @@ def _atomic_store(out: Emitter, array: Value, index: Value, value: Value) -> Non
     out.lines.append(f"store atomic i64 {word}, {element} monotonic, align 8")
 
 
+def _atomic_add(out: Emitter, array: Value, index: Value, amount: Value) -> Value:
+    word, element = expect(amount, INT).text, _element(out, array, index)
+    return out.value(INT, f"atomicrmw add {element}, i64 {word} acq_rel, align 8")
+
+
+def _compare_and_swap(
+    out: Emitter, array: Value, index: Value, expected: Value, value: Value
+) -> Value:
+    words = f"i64 {expect(expected, INT).text}, i64 {expect(value, INT).text}"
+    pair = out.compute(f"cmpxchg {_element(out, array, index)}, {words} acq_rel acquire, align 8")
+    return out.value(BOOL, f"extractvalue {{i64, i1}} {pair}, 1")
+
+
 def _prefetch(out: Emitter, array: Value, index: Value) -> None:
     out.intrinsic("void", "prefetch.p0", _element(out, array, index), "i32 0", "i32 3", "i32 1")
 
@@ -131,9 +144,12 @@ def _choose(out: Emitter, condition: Value, then: Value, otherwise: Value) -> Va
 # Floats.
 
 
-def _sqrt(out: Emitter, value: Value) -> Value:
-    root = out.intrinsic("double", "sqrt.f64", f"double {expect(value, FLOAT).text}")
-    return Value(FLOAT, [root])
+def _of_float(function: str) -> Primitive:
+    def lower(out: Emitter, value: Value) -> Value:
+        operand = f"double {expect(value, FLOAT).text}"
+        return Value(FLOAT, [out.intrinsic("double", f"{function}.f64", operand)])
+
+    return lower
 
 
 def _float_to_word(out: Emitter, value: Value) -> Value:
@@ -190,6 +206,8 @@ PRIMITIVES: dict[object, Primitive] = {
     intrinsics.clear_words: _clear_words,
     intrinsics.atomic_load: _atomic_load,
     intrinsics.atomic_store: _atomic_store,
+    intrinsics.atomic_add: _atomic_add,
+    intrinsics.compare_and_swap: _compare_and_swap,
     intrinsics.prefetch: _prefetch,
     intrinsics.wrapping_add: _wrapping("add"),
     intrinsics.wrapping_subtract: _wrapping("sub"),
@@ -202,7 +220,9 @@ PRIMITIVES: dict[object, Primitive] = {
     intrinsics.natural_quotient: _natural_division("udiv"),
     intrinsics.natural_remainder: _natural_division("urem"),
     intrinsics.choose: _choose,
-    intrinsics.sqrt: _sqrt,
+    intrinsics.sqrt: _of_float("sqrt"),
+    intrinsics.log: _of_float("log"),
+    intrinsics.exp: _of_float("exp"),
     intrinsics.float_to_word: _float_to_word,
     intrinsics.word_to_float: _word_to_float,
     int: _to_int,

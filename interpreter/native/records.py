@@ -20,7 +20,7 @@ class NativeRecord:
     """A word for each field. It keeps alive the arrays and records that its fields point into."""
 
     __slots__ = ("_address", "_floats", "_kept", "_words")
-    _layout: str
+    _layouts: list[str]  # its own, then those of the records that it extends
     _field_count: int
     _pointer_indices: list[int]
 
@@ -70,8 +70,8 @@ def layout_of(record_type: type) -> str:
 
 
 def record_address(layout: str, record: NativeRecord) -> int:
-    if record._layout != layout:
-        raise TypeError(f"the kernel takes a {layout}, not a {record._layout}")
+    if layout not in record._layouts:
+        raise TypeError(f"the kernel takes a {layout}, not a {record._layouts[0]}")
     return record._address
 
 
@@ -98,7 +98,8 @@ def _field(index: int, annotation: object) -> property:
 
 @functools.lru_cache(maxsize=256)
 def native_class(record_type: type) -> type[NativeRecord]:
-    members: dict[str, object] = {"__slots__": (), "_layout": layout_of(record_type)}
+    layouts = [layout_of(base) for base in record_type.__mro__[:-1]]
+    members: dict[str, object] = {"__slots__": (), "_layouts": layouts}
     annotations = list(fields_of(record_type).values())
     for index, name in enumerate(fields_of(record_type)):
         members[name] = _field(index, annotations[index])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from types import FunctionType
 
-from solworld.interpreter.kernel import intrinsics
+from solworld.interpreter.kernel import intrinsics, world
 from solworld.interpreter.kernel.program import Program
 from solworld.interpreter.native.definitions import Definition, Resolver, world_definitions
 from solworld.interpreter.native.emitter import Declarations
@@ -24,7 +24,11 @@ _ATTRIBUTES = 'nounwind "probe-stack"="inline-asm"'
 
 def translate_world(program: Program) -> tuple[str, Interface]:
     definitions = world_definitions(program)
-    public = {name: found for name, found in definitions.items() if not name.startswith("_")}
+    public = {
+        name: found
+        for name, found in definitions.items()
+        if not name.startswith("_") and name not in world.ON_DEMAND
+    }
     return _Module(public, Resolver(program)).finish()
 
 

@@ -61,7 +61,10 @@ def kind_of(annotation: object) -> Kind:
         return NONE
     if is_record(annotation):
         # Each world has its own copy of a class, and all the copies are one type.
-        key = f"{annotation.__module__} {annotation.__qualname__} {annotation.__annotations__}"
+        key = " ".join(
+            f"{base.__module__} {base.__qualname__} {base.__annotations__}"
+            for base in annotation.__mro__[:-1]
+        )
         return _record_kinds.setdefault(key, Kind(annotation.__name__, "ptr", record=annotation))
     if annotation not in _KINDS:
         raise SubsetError(f"{annotation} is not a kernel type")
@@ -114,6 +117,8 @@ def expect(value: Value, kind: Kind) -> Value:
     """The value, which must be of that kind. A constant from 0 up serves as a bitset."""
     if value.kind is kind:
         return value
+    if value.kind.record and any(kind_of(base) is kind for base in value.kind.record.__mro__[:-1]):
+        return Value(kind, [value.text])  # a record's base has the first of its fields
     if kind.is_bitset and type(value.constant) is int:
         return constant_bits(value.constant, kind.width)
     raise SubsetError(f"expected {kind}, not {value.kind}")

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from solworld.dsl.checker.usage import walk
 from solworld.dsl.diagnostics import PlayError
 from solworld.dsl.model.effects import Assign, InOrder
+from solworld.dsl.model.walking import walk
 from solworld.interpreter.kernel import world as world_kernel
 from solworld.interpreter.kernel.memory import allocate_words, words_of
 from solworld.interpreter.reference import Reference

@@ -8,8 +8,8 @@ import textwrap
 
 from solworld.dsl.loading import find_world, load_world
 from solworld.dsl.source import Source
+from solworld.interpreter.engines import load_kernel
 from solworld.interpreter.kernel import world
-from solworld.interpreter.kernel.loading import load_kernel
 from solworld.interpreter.kernel.program import Program
 from solworld.interpreter.machine import Machine
 from solworld.interpreter.reference import Reference

@@ -10,14 +10,15 @@ import pytest
 from native_support import as_module
 
 from solworld.interpreter import cache
-from solworld.interpreter.kernel.loading import load_kernel
+from solworld.interpreter.engines import load_kernel
 from solworld.interpreter.kernel.program import Program
 
 SCRIPT = """
 import sys
-from solworld.interpreter.kernel import loading, program, world
+from solworld.interpreter import engines
+from solworld.interpreter.kernel import program, world
 source = "def turn(s: int) -> int:\\n    return s + 1\\n"
-kernel = loading.load_kernel(world, program.Program(source, {}), "native")
+kernel = engines.load_kernel(world, program.Program(source, {}), "native")
 translated = "solworld.interpreter.native.translator" in sys.modules
 print(kernel.turn(41), "compiled" if translated else "cached")
 """

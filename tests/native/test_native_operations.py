@@ -38,6 +38,7 @@ INTS = [
 FLOATS = [
     *(f"x {op} y" for op in "+-*/"),
     *("-x", "abs(x)", "min(x, y)", "max(x, y)", "float(a)", "float(p)", "sqrt(abs(x))"),
+    *("log(abs(x) + 0.5)", "exp(min(x, 700.0))"),
     *("x * 2", "1 - x", "x * 0.1 + y", "choose(p, x, y)", "word_to_float(a)", "1e308 * 10.0"),
 ]
 BOOLS = [
@@ -131,6 +132,9 @@ def shuffle(array: Words, count: int) -> None:
     copy_words(array[5:], spare, 40)
     prefetch(array, 7)
     atomic_store(array, 99, atomic_load(array, 6) + 1)
+    array[98] = atomic_add(array, 99, 5)
+    array[97] = int(compare_and_swap(array, 98, array[99], 1))
+    array[96] = int(compare_and_swap(array, 98, array[99] - 5, 2))
 """
 
 
@@ -140,8 +144,9 @@ def test_memory_intrinsics(engine, count):
     array = words_of(struct.pack("100q", *range(100, 200)))
     as_world(MEMORY_SOURCE, engine).shuffle(array, count)
     copied = [0, *range(100, 100 + count)] + [0] * (39 - count)
-    rest = [*range(145, 160), *[0] * count, *range(160 + count, 199)]
-    assert array.tolist() == [150, 151, 152, 0, 0, *copied, *rest, 101]
+    rest = [*range(145, 160), *[0] * count, *range(160 + count, 196)][:51]
+    atomics = [1, 0, 2, 106]
+    assert array.tolist() == [150, 151, 152, 0, 0, *copied, *rest, *atomics]
 
 
 def test_no_intrinsic_is_left_out():

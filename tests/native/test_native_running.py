@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 from native_support import ENGINES, as_world
 
-from solworld.interpreter.kernel.loading import load_kernel
+from solworld.interpreter.engines import load_kernel
 from solworld.interpreter.kernel.memory import allocate_words
 from solworld.interpreter.kernel.program import Program
 from solworld.interpreter.kernel.running import run_interruptibly

@@ -8,7 +8,7 @@ import traceback
 import pytest
 from native_support import ENGINES, as_module, as_world
 
-from solworld.interpreter.kernel.loading import load_kernel
+from solworld.interpreter.engines import load_kernel
 from solworld.interpreter.kernel.memory import allocate_floats, allocate_words
 from solworld.interpreter.kernel.program import Program
 from solworld.interpreter.native import jit
@@ -112,6 +112,35 @@ def step(work: Work) -> None:
     work.total += work.weights[1:][0]
     work.is_done = not work.is_done
 """
+
+
+EXTENDED = """
+class Walk(Record):
+    nodes: int
+
+
+class Proof(Walk):
+    proved: int
+
+
+def count(walk: Walk) -> None:
+    walk.nodes += 1
+
+
+def prove(proof: Proof) -> None:
+    count(proof)
+    proof.proved = proof.nodes
+"""
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_record_serves_as_the_one_that_it_extends(engine, tmp_path):
+    module = as_module(EXTENDED, tmp_path)
+    kernel = load_kernel(module, NO_WORLD, engine)
+    proof = kernel.new(module.Proof, nodes=5)
+    kernel.count(proof)
+    kernel.prove(proof)
+    assert (proof.nodes, proof.proved) == (7, 7)
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -231,10 +260,11 @@ def test_the_python_engine_needs_no_llvmlite():
     script = """
 import sys
 sys.modules["llvmlite"] = None
-from solworld.interpreter.kernel import loading, program
+from solworld.interpreter import engines
+from solworld.interpreter.kernel import program
 from solworld.interpreter.search import hashing
-kernel = loading.load_kernel(hashing, program.Program("", {}), "python")
-print(loading.native_available(), kernel.mix(0))
+kernel = engines.load_kernel(hashing, program.Program("", {}), "python")
+print(engines.native_available(), kernel.mix(0))
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (run.stdout, run.stderr) == ("False 0\n", "")

@@ -11,7 +11,7 @@ from solworld.interpreter.compiler.emitting.text import FunctionText, literal
 from solworld.interpreter.compiler.logic import conjuncts
 from solworld.interpreter.compiler.module import Module
 from solworld.interpreter.compiler.operations import Operation
-from solworld.interpreter.compiler.statements import SKIP
+from solworld.interpreter.compiler.statements import SKIP, WHILE
 from solworld.interpreter.compiler.terms import (
     POINTER,
     STATEMENT,
@@ -250,6 +250,7 @@ _VALUES: dict[Operation, Callable[[Emitter, Term], str]] = {
 _STATEMENTS: dict[Operation, Callable[[Emitter, Term], object]] = {
     ops.SELECT: Emitter._branch,
     ops.EACH: loops.each,
+    WHILE: loops.passes,
     ops.LOCAL: Emitter._filled,
     ops.BIND: Emitter._bind,
     ops.CALL: Emitter._call,

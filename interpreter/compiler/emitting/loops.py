@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
+from solworld.dsl import limits
 from solworld.dsl.model.types import WHOLE_MAX
 from solworld.interpreter.compiler import faults, scheduling
 from solworld.interpreter.compiler import operations as ops
@@ -55,21 +56,41 @@ def each(out: "Emitter", statement: Term) -> None:
         out.run(body)
 
 
-def _watch(out: "Emitter", term: Term) -> None:
-    """Notes a slow loop, and gives one that could run for very long a way out.
+def passes(out: "Emitter", statement: Term) -> None:
+    world, condition, body = statement.args
+    fault = out.module.fault_number(faults.endless_loop(statement.data, limits.MAX_PASSES))
+    pointer, count = out.value(world), out.assign("0")
+    _hoist(out, [condition, body])
+    with out.nested("while True"):
+        out.known[statement.bound[0]] = pointer
+        with out.nested(f"if not {out.value(condition)}"):
+            out.write("break")
+        _leave(out, f"{count} == {limits.MAX_PASSES} or w[{FAULT}] != 0", fault)
+        _offer_way_out(out, statement)
+        out.write(f"{count} += 1")
+        out.run(body)
 
-    It is taken when told to give up, and after any error, such as too many moves.
-    """
-    if out.preparing:
-        return
-    if term.data:
-        out.module.slow_spans[term.data] = None
+
+def _watch(out: "Emitter", term: Term) -> None:
+    """Notes a slow loop."""
+    if not out.preparing:
+        if term.data:
+            out.module.slow_spans[term.data] = None
+        _offer_way_out(out, term)
+
+
+def _offer_way_out(out: "Emitter", term: Term) -> None:
+    """A loop that could run for very long ends when told to give up, and after any error."""
     if term.work > _LONG_WORK:
         out.module.has_long_loops = True
         fault = out.module.fault_number(faults.given_up(term.data or out.module.world_span))
-        with out.nested(f"if w[{FAULT}] | atomic_load(w, {GIVE_UP}) != 0"):
-            out.write(f"_fault(w, {fault}, 0)")
-            out.write("break")
+        _leave(out, f"w[{FAULT}] | atomic_load(w, {GIVE_UP}) != 0", fault)
+
+
+def _leave(out: "Emitter", condition: str, fault: int) -> None:
+    with out.nested(f"if {condition}"):
+        out.write(f"_fault(w, {fault}, 0)")
+        out.write("break")
 
 
 def _hoist(out: "Emitter", body: Sequence[Term]) -> None:
