@@ -29,6 +29,9 @@ def _free_bytes() -> int:
 
 def _ceilings() -> Iterator[int]:
     if sys.platform == "win32":
+        import psutil
+
+        yield psutil.virtual_memory().available
         return
     import resource
 

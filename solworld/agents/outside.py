@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 
 from attrs import evolve
 
@@ -13,7 +14,7 @@ from solworld.dsl.hints import fail, listing, quoted, suggest
 from solworld.formats.chess.boards import fen_of
 from solworld.formats.chess.fen import STANDARD_START
 from solworld.formats.chess.men import chess_set
-from solworld.formats.chess.notation import from_uci, uci_of
+from solworld.formats.chess.notation import NULL_MOVE, from_uci, uci_960_of, uci_of
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games.searcher import DEFAULT_SECONDS
 
@@ -37,6 +38,8 @@ class UciAgent(Agent):
         options = dict(setup.options)
         self._engine = Process(options.pop("command", "stockfish"))
         self._told: tuple[Node, str] | None = None  # the last position, and its command
+        is_960 = ("ucichess960", "true") in {(_folded(k), v.lower()) for k, v in options.items()}
+        self._spell = uci_960_of if is_960 else uci_of
         try:
             self._engine.send("uci")
             self._set_options(options, [*self._lines_up_to("uciok")])
@@ -63,6 +66,8 @@ class UciAgent(Agent):
         move = from_uci(node, answer)
         if move is None:
             message = f"{self._engine.name} played {quoted(answer)}, which is not legal here"
+            if answer in (NULL_MOVE, "(none)"):
+                message = f"{self._engine.name} says that it has no move here"
             hint = f"the position is {fen_of(node)}; a variant needs an engine that knows its rules"
             fail(message, None, hint)
         thought, spelled = _thought(node, info), node.spell(move)
@@ -80,7 +85,7 @@ class UciAgent(Agent):
             known, fen = lineage[0], fen_of(lineage[0])
             command = f"position {'startpos' if fen == STANDARD_START else f'fen {fen}'} moves"
         for before, after in zip(lineage[known.plies :], lineage[known.plies + 1 :], strict=False):
-            command += f" {uci_of(before, after.move)}"
+            command += f" {self._spell(before, after.move)}"
         self._told = node, command
         return command.removesuffix(" moves")
 
@@ -89,8 +94,11 @@ class UciAgent(Agent):
         info, is_stopped = "", False
         due = None if seconds is None else time.monotonic() + seconds
         while True:
-            line = self._engine.receive(_POLL_SECONDS) or ""
-            words = line.split()
+            # Whatever follows `string` is free text.
+            words = [
+                *takewhile("string".__ne__, (self._engine.receive(_POLL_SECONDS) or "").split())
+            ]
+            line = " ".join(words)
             if words[:1] == ["bestmove"]:
                 return " ".join(words[1:2]), info
             if words[:1] == ["info"] and "pv" in words and _number("multipv", line) in (None, 1):

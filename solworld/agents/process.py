@@ -16,7 +16,9 @@ from solworld.dsl.hints import fail, quoted
 _GAME_FOLDERS = ("/usr/games", "/usr/local/games")
 _LONGEST_LINE = 1 << 16
 _MOST_LINES_WAITING = 1 << 10
-_SECONDS_TO_QUIT = 0.1
+_POLL_SECONDS = 0.1
+
+SECONDS_TO_QUIT = 5.0  # an engine may have a table to free, or what it has learnt to save
 
 
 class Process:
@@ -31,6 +33,7 @@ class Process:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,  # Ctrl-C is for us, and we may want to play on after it.
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or str(error)
@@ -70,10 +73,11 @@ class Process:
 
 def _arguments(command: str) -> list[str]:
     """A path may hold spaces; any other command is split as a shell would, but run by none."""
-    is_one = os.name == "nt" or os.path.isfile(os.path.expanduser(command))
-    program, *rest = [command] if is_one else shlex.split(command) or [command]
-    program = os.path.expanduser(program)
     folders = os.pathsep.join([*os.get_exec_path(), *_GAME_FOLDERS])
+    whole = os.path.expanduser(command)
+    is_one = os.path.isfile(whole) or shutil.which(whole, path=folders)
+    program, *rest = [command] if is_one else _words_of(command) or [command]
+    program = os.path.expanduser(program)
     found = shutil.which(program, path=folders)
     if found is None and not os.path.exists(program):
         hint = "give its path in `command=`; on Debian, `apt install stockfish` installs one"
@@ -81,15 +85,23 @@ def _arguments(command: str) -> list[str]:
     return [found or os.path.abspath(program), *rest]
 
 
+def _words_of(command: str) -> list[str]:
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if os.name == "nt":  # where a backslash parts folders, and an apostrophe is a letter
+        lexer.escape, lexer.quotes = "", '"'
+    return list(lexer)
+
+
 def _read(stream: IO[bytes], lines: queue.Queue[str | None], closing: threading.Event) -> None:
     def put(line: str | None) -> None:
         while not closing.is_set():
             with suppress(queue.Full):
-                return lines.put(line, timeout=_SECONDS_TO_QUIT)
+                return lines.put(line, timeout=_POLL_SECONDS)
         return None
 
     with stream:
-        while not closing.is_set() and (data := stream.readline(_LONGEST_LINE)):
+        while data := stream.readline(_LONGEST_LINE):  # to the end, or last words would kill it
             put(data.decode(errors="replace").strip())
     put(None)
 
@@ -102,7 +114,8 @@ def _end(process: subprocess.Popen[bytes], closing: threading.Event, owner: int)
     with suppress(OSError), process.stdin:
         process.stdin.write(b"stop\nquit\n")
     try:
-        process.wait(_SECONDS_TO_QUIT)
-    except subprocess.TimeoutExpired:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(SECONDS_TO_QUIT)
+    finally:
         process.kill()
         process.wait()

@@ -4,17 +4,18 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from solworld import __version__
 from solworld.agents.searching import MOST_THREADS
 from solworld.core.node import Node
-from solworld.dsl.diagnostics import SolError
+from solworld.dsl.diagnostics import PlayError, SolError
 from solworld.dsl.hints import fail, listing, quoted
 from solworld.dsl.source import Source, Span
-from solworld.formats.chess.boards import at_fen
+from solworld.formats.chess.boards import after_null_move, at_fen
 from solworld.formats.chess.men import chess_set
-from solworld.formats.chess.notation import from_uci, read_san
+from solworld.formats.chess.notation import NULL_MOVE, from_uci, read_san, uci_960_of, uci_of
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games.searcher import Searcher, make_searcher
 from solworld.uci.go import read_go
@@ -51,6 +52,7 @@ class Engine:
         self._searcher: Searcher | None = None
         self._thinking: Thinking | None = None  # the latest, which may have ended
         self._lag = 0.0
+        self._spell = uci_of
         self._commands: dict[str, Callable[[Sequence[str]], None]] = {
             "uci": self._introduce,
             "isready": self._get_ready,
@@ -66,7 +68,7 @@ class Engine:
 
     def serve(self, lines: Iterable[str]) -> None:
         """Until `quit`, or until the lines end and any search with a limit has answered."""
-        self._ready_searcher()  # Compiling must not happen on a game's clock.
+        self._compile()
         try:
             for line in lines:
                 if not self._obey(line.replace("\ufeff", "").split()):
@@ -78,6 +80,15 @@ class Engine:
         finally:
             if self._thinking:
                 self._thinking.stop()
+
+    def _compile(self) -> None:
+        """Both searches, so that neither compiles on a game's clock."""
+        self._ready_searcher()
+        if self._start.moves:
+            with suppress(PlayError):  # `go` reports it
+                self._ready_searcher("alphabeta").search(
+                    self._start.packed, (), Budget(nodes=0, memory_mb=1)
+                )
 
     def _obey(self, words: Sequence[str]) -> bool:
         """The protocol has unknown words before a command passed over."""
@@ -126,6 +137,8 @@ class Engine:
         name, value = name.strip().title(), value.strip()
         if name == "Clear Hash":
             self._searcher = None
+        elif name == "Uci_Chess960":  # not offered, as only its spelling is known here
+            self._spell = uci_960_of if value == "true" else uci_of
         elif name in OPTIONS:
             _, least, most = OPTIONS[name]
             if not (re.fullmatch("[0-9]{1,9}", value) and least <= int(value) <= most):
@@ -160,6 +173,9 @@ class Engine:
         if not origin or origin != known_origin or moves[: len(known_moves)] != known_moves:
             node, known_moves = self._first_node(origin), ()
         for text in moves[len(known_moves) :]:
+            if text == NULL_MOVE:
+                node = after_null_move(node)
+                continue
             move = from_uci(node, text)
             node = node.child(read_san(node, text, None) if move is None else move)
         self._known, self._node = (origin, moves, node), node
@@ -191,6 +207,7 @@ class Engine:
             max(self._options["Move Overhead"] / 1000, self._lag if go.movetime is None else 0),
             self._options["Hash"],
             self._pawn_points,
+            self._spell,
         )
         self._thinking.start()
 

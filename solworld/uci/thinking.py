@@ -10,7 +10,7 @@ from solworld.core.budgets import budget_for
 from solworld.core.node import Node
 from solworld.dsl.diagnostics import SolError
 from solworld.formats.chess.men import changed, chess_set
-from solworld.formats.chess.notation import from_uci, uci_of
+from solworld.formats.chess.notation import from_uci
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH
 from solworld.interpreter.search.games.results import Choice
@@ -53,6 +53,7 @@ class Thinking:
     overhead: float
     memory_mb: int
     pawn_points: float
+    spell: Callable[[Node, int], str]
     _searched: float | None = field(default=None, init=False)  # seconds, within the allowance
     _cancel: threading.Event = field(factory=threading.Event, init=False)
     _may_answer: threading.Event = field(factory=threading.Event, init=False)
@@ -170,7 +171,7 @@ class Thinking:
     def _spelled(self, line: Sequence[int]) -> list[str]:
         node, spelled = self.node, []
         for move in line:
-            spelled.append(uci_of(node, move))
+            spelled.append(self.spell(node, move))
             node = node.child(move)
         return spelled
 

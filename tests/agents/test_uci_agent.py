@@ -6,11 +6,12 @@ import shutil
 import sys
 import threading
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 import solworld
-from solworld.agents import outside
+from solworld.agents import outside, process
 from solworld.agents.table import make_agent
 from solworld.interpreter.search.budget import Budget
 
@@ -25,6 +26,7 @@ for line in sys.stdin:
     if word == "uci":
         print("option name Skill Level type spin default 20 min 0 max 20")
         print("option name Style type combo default Solid var Solid var Very Risky")
+        print("option name UCI_Chess960 type check default false")
         print("uciok")
     elif word == "isready":
         print("readyok")
@@ -81,6 +83,7 @@ def test_what_the_engine_is_told_and_what_it_says(mock, tmp_path):
     ("action", "keys", "words"),
     [
         ("print('bestmove e2e5')", "", "played `e2e5`, which is not legal"),
+        ("print('bestmove 0000')", "", "says that it has no move here"),
         ("print('bestmove')", "", "which is not legal"),
         (
             "print('out of cheese'); sys.exit(7)",
@@ -97,15 +100,55 @@ def test_a_bad_engine_or_option(cli, mock, action, keys, words):
     assert run.code == 2 and words in run.err
 
 
+def test_free_text_is_not_read_for_keywords(mock):
+    lines = ["info depth 7 score cp 31 pv e2e4 string mate 1", "info string depth 2 mate 3 pv e2e4"]
+    with closing(
+        make_agent(mock(f"word == 'go' and print(*{lines}, 'bestmove e2e4', sep='\\n')"))
+    ) as agent:
+        thought = agent.choose(solworld.load("chess"))
+    assert (thought.depth, thought.score, thought.result) == (7, 31, None)
+
+
+def test_an_engine_has_time_to_save_after_quit(mock, tmp_path):
+    saved = tmp_path / "learnt"
+    save = (
+        f"import time; time.sleep(0.3); print('bye\\n' * 50000); open({str(saved)!r}, 'w').close()"
+    )
+    make_agent(mock(save)).close()
+    assert saved.exists()
+
+
+def test_castling_as_the_king_taking_its_rook(mock, tmp_path):
+    start = solworld.load("chess", fen="r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1")
+    spec = mock("word == 'go' and print('bestmove e8a8')") + ",UCI_Chess960=true"
+    with closing(make_agent(spec)) as agent:
+        assert agent.choose(start.play("O-O")).move == "castle West"
+    assert "moves e1h1\n" in (tmp_path / "log").read_text()
+
+
+def test_a_windows_command_may_have_arguments(monkeypatch):
+    program = r"C:\Program Files\O'Neill\lc0.exe"
+    path = SimpleNamespace(
+        expanduser=str, isfile=program.__eq__, exists=program.__eq__, abspath=str
+    )
+    windows = SimpleNamespace(name="nt", path=path, pathsep=";", get_exec_path=list)
+    monkeypatch.setattr(process, "os", windows)
+    arguments = process._arguments(rf'"{program}" --weights="D:\my nets\a.pb" -t 2')
+    assert arguments == [program, r"--weights=D:\my nets\a.pb", "-t", "2"]
+    assert process._arguments(program) == [program]
+
+
 def test_an_engine_that_never_moves(mock, monkeypatch):
     with closing(make_agent(mock("import time; time.sleep(60)") + ",time=0.01")) as agent:
         monkeypatch.setattr(outside, "PATIENCE_SECONDS", 0.05)
+        monkeypatch.setattr(process, "SECONDS_TO_QUIT", 0.05)
         with pytest.raises(solworld.InputError, match="gave no move"):
             agent(solworld.load("chess"))
 
 
 def test_a_program_that_is_no_engine(cli, write, monkeypatch):
     monkeypatch.setattr(outside, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(process, "SECONDS_TO_QUIT", 0.05)
     chatter = write("chatter.py", "while True: print('hello')")
     for command, words in [
         ("no-such-engine", "there is no engine `no-such-engine`"),

@@ -8,6 +8,10 @@ import chess.engine
 import pytest
 from chess.engine import Limit, Mate
 
+import solworld
+from solworld.core.position import inside
+from solworld.interpreter.machine import Machine
+from solworld.uci.engine import Engine
 from solworld.uci.go import Go, read_go
 
 LADDER = "7k/8/8/8/8/8/R7/1R2K3 w - - 0 1"
@@ -125,6 +129,32 @@ def test_a_move_can_be_taken_back(say):
     go = "go depth 1 searchmoves a2a3 a7a6"
     lines = say(*(f"position startpos moves {m}\n{go}" for m in ("e2e4", "e2e4 e7e5", "d2d4", "")))
     assert answers(lines) == ["a7a6", "a2a3", "a7a6", "a2a3"]
+
+
+def test_a_null_move_passes_the_turn(say):
+    go = "go depth 1 searchmoves a2a3 a7a6"
+    moves = ("0000", "0000 e7e5", "0000 e7e5 0000", "e2e4 f7f6 d1h5 0000")
+    lines = say(*(f"position startpos moves {line}\n{go}" for line in moves))
+    assert answers(lines) == ["a7a6", "a2a3", "a7a6", "(none)"]
+    assert any("Black is in check" in line for line in lines)
+
+
+def test_castling_as_the_king_taking_its_rook(say):
+    ask = "position fen r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1 moves e1h1\ngo depth 1 searchmoves e8a8"
+    assert answers(say(ask, "setoption name UCI_Chess960 value true", ask)) == ["e8c8", "e8a8"]
+
+
+def test_nothing_is_compiled_once_it_is_ready(monkeypatch):
+    loaded, load, lines = [], Machine.load, []
+    monkeypatch.setattr(Machine, "load", lambda *given: loaded.append(given[1]) or load(*given))
+
+    def commands():
+        before = set(loaded)
+        yield from [f"position fen {LADDER}", "go mate 2", "go depth 2", "ucinewgame"]
+        assert set(loaded) == before
+
+    Engine(inside(solworld.load("chess")), lines.append).serve(commands())
+    assert any("score mate 2" in line for line in lines)
 
 
 def test_junk_is_reported_and_survived(say):

@@ -19,12 +19,15 @@ class BestFirstSearch:
         *,
         merges: bool = True,
         exhaustive: bool = False,
+        minds_depth: bool = False,
     ) -> None:
         self._run = run
         in_order = estimate_weight == 0 and (cost_weight == 0 or run.has("UNIT_COSTS"))
         # A node takes its own words, about two in the hash table, and two on the frontier.
         frontier_bytes = 0 if in_order else run.memory * 2 // (run.stride + 4)
-        self.table = NodeTable(run, run.memory - frontier_bytes, merges=merges)
+        share = (run.memory - frontier_bytes) // (3 if minds_depth else 1)
+        self.table = NodeTable(run, share, merges=merges and not minds_depth)
+        self._worlds = NodeTable(run, share) if minds_depth else self.table
         self._search = run.kernel.new(
             best_first.BestFirst,
             effort=run.effort,
@@ -35,6 +38,8 @@ class BestFirstSearch:
             estimate_weight=estimate_weight,
             in_order=in_order,
             exhaustive=exhaustive,
+            ways=run.new_ways(share if minds_depth else 0),
+            worlds=self._worlds.nodes,
         )
 
     def plant(self, parent: int, move: int, state: Packed) -> int | None:
@@ -54,8 +59,15 @@ class BestFirstSearch:
         """Gives the kernel's last word."""
         while True:
             status: int = self._run.kernel.advance(self._search, self._run.w)
-            if status != common.TABLE_FULL or not self.table.grow():
+            if status != common.TABLE_FULL or not self._grow():
                 return status
+
+    def _grow(self) -> bool:
+        states = self.table.states
+        has_room = (
+            states.size + self._run.machine.max_moves + best_first.MOST_WAITING <= states.capacity
+        )
+        return (self._worlds is self.table or has_room) and self._worlds.grow()
 
     def find(self) -> Finding:
         status = self._run.watch(self.advance) if self.plant_root() else common.OUT_OF_MEMORY

@@ -22,12 +22,14 @@ class DepthFirstSearch:
         pays_costs: bool = False,
         estimate_weight: float = 0.0,
         merges: bool = True,
+        minds_depth: bool = False,
     ) -> None:
         self._run = run
         stack_bytes = run.memory // (8 if deepens else 2)
         self._stack = reserve_words(stack_bytes // WORD_BYTES, run.kernel.FRAME)
         self._stack[: run.machine.words] = words_of(run.root)
-        self._table = NodeTable(run, run.memory - stack_bytes, merges=merges)
+        ways_bytes = run.memory // 4 if minds_depth else 0
+        self._table = NodeTable(run, run.memory - stack_bytes - ways_bytes, merges=merges)
         # A single pass with no bound enters each world once, however long its way there.
         counts_moves = deepens or run.budget.depth is not None
         self._search = run.kernel.new(
@@ -43,7 +45,8 @@ class DepthFirstSearch:
             bound=0.0 if deepens else common.UNBOUNDED,
             needs_table=not deepens,
             may_use_table=merges,
-            may_give_up=deepens and not run.has("READS_REPETITIONS"),
+            may_give_up=deepens and not (minds_depth or run.has("READS_REPETITIONS")),
+            ways=run.new_ways(ways_bytes),
         )
         self._sweeper = None
         if self._search.may_give_up:

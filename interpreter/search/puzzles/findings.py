@@ -51,3 +51,4 @@ class Finding:
     seconds: float = 0.0
     limit: Limit | None = None  # the budget that ran out
     rounds: tuple[Round, ...] = ()
+    clipped: bool = False  # the depth kept it from some world

@@ -29,17 +29,18 @@ class _Branch:
 
 
 class RoundsSearch:
-    def __init__(self, run: Run, keep: int, *, reorders: bool) -> None:
+    def __init__(self, run: Run, keep: int, *, reorders: bool, minds_depth: bool = False) -> None:
         self._run = run
         self._keep = keep
         self._reorders = reorders
+        self._minds_depth = minds_depth
         self._time_ahead = run.budget.max_time_ahead or DEFAULT_TIME_AHEAD
         # To promise a plan, `reorder` must tell worlds apart by the clocks that the rules read.
         machine = run.machine
         self._tree = WorldTree(run, machine.exact_words if reorders else machine.key_words)
         self._rounds: list[Round] = []
         self._waiting: list[_Branch] = []
-        self._tried: set[int] = set()  # worlds that a round has grown from
+        self._tried: dict[int, int] = {}  # worlds that a round has grown from, and when
 
     def find(self) -> Finding:
         status = self._run.watch(lambda: until_spent(self._play_rounds))
@@ -66,12 +67,14 @@ class RoundsSearch:
     def _play_round(self, roots: list[int], resumed: bool) -> list[int]:
         """Gives the branches that stay."""
         tree, table = self._tree, self._tree.table
-        if self._reorders:
-            self._tried.update(map(self._world_of, roots))
         start_time = table.depth(roots[0])
+        if self._reorders:
+            self._tried |= dict.fromkeys(map(self._world_of, roots), start_time)
         horizon = (start_time + 1) * self._time_ahead
         self._run.effort.reached = float(horizon)
         time = self._grow(roots, start_time, horizon)
+        if time is None:
+            return []
         ranked, kept = ([], []) if tree.goal is not None else self._rank()
         pick = kept[0].best if kept else tree.goal
         start = roots[0] if pick is None else self._ancestor(pick, start_time)
@@ -94,21 +97,36 @@ class RoundsSearch:
                 heapq.heappush(self._waiting, branch)
         return sorted(branch.node for branch in kept)
 
-    def _grow(self, roots: list[int], time: int, horizon: int) -> int:
-        """Grows the tree to the horizon or a goal, and gives the time that it came to."""
-        tree, effort = self._tree, self._run.effort
-        if time >= effort.most_moves:
-            effort.clipped = True
-            raise Spent(common.EXHAUSTED)
+    def _grow(self, roots: list[int], time: int, horizon: int) -> int | None:
+        """Grows the tree to the horizon or a goal, and gives the time that it came to.
+
+        None means that these branches hold no plan within the depth.
+        """
+        tree = self._tree
+        if self._is_at_depth(time):
+            return None
         tree.sprout(roots)
         time += 1
         while time < horizon and tree.level and tree.goal is None:
-            if time >= effort.most_moves:
-                effort.clipped = True
-                raise Spent(common.EXHAUSTED)
+            if self._is_at_depth(time):
+                return None
             tree.deepen()
             time += 1
         return time
+
+    def _is_at_depth(self, time: int) -> bool:
+        effort = self._run.effort
+        if time < effort.most_moves:
+            return False
+        effort.clipped = True
+        if not self._minds_depth:
+            raise Spent(common.EXHAUSTED)
+        return True
+
+    def _is_tried(self, node: int) -> bool:
+        """Under a bound on depth, a world that is reached sooner has more to give."""
+        when = self._tried.get(self._world_of(node))
+        return when is not None and not (self._minds_depth and self._tree.table.depth(node) < when)
 
     def _rank(self) -> tuple[list[_Branch], list[_Branch]]:
         """The branches with a world to go on from, best first, and those of them that stay."""
@@ -119,7 +137,7 @@ class RoundsSearch:
         ranked = sorted(
             _Branch(-scores[best - level.start], node, best)
             for node, best in zip(tree.branches, bests, strict=False)
-            if best and self._world_of(node) not in self._tried
+            if best and not self._is_tried(node)
         )
         kept = ranked[:1]
         for branch in ranked[1 : self._keep]:
@@ -132,7 +150,7 @@ class RoundsSearch:
         """The best waiting branch. One from a world already tried could find nothing new."""
         while self._waiting:
             node = heapq.heappop(self._waiting).node
-            if self._world_of(node) not in self._tried:
+            if not self._is_tried(node):
                 return [node]
         return []
 

@@ -19,7 +19,7 @@ from solworld.interpreter.search import state_set
 from solworld.interpreter.search.allowance import memory_allowance
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.puzzles.findings import Finding, Limit, Progress
-from solworld.interpreter.search.puzzles.kernels import common, nodes, replay
+from solworld.interpreter.search.puzzles.kernels import common, nodes, replay, ways
 from solworld.interpreter.search.state_set import StateSet
 from solworld.interpreter.search.state_store import StateStore
 
@@ -101,6 +101,10 @@ class Run:
     def new_store(self, key_words: int, stride: int, max_bytes: int) -> StateStore:
         return StateStore(self._sets, key_words, stride, max_bytes, self.effort.stop)
 
+    def new_ways(self, max_bytes: int) -> ways.Ways:
+        words = reserve_words(max_bytes // WORD_BYTES, 1)
+        return self.kernel.new(ways.Ways, words=words, capacity=len(words) if max_bytes else 0)
+
     def check(self, line: Sequence[int] = ()) -> None:
         """Raises the world's run-time error, if there was one."""
         if self.has_fault:
@@ -138,6 +142,7 @@ class Run:
             generated=effort.generated,
             seconds=self.seconds,
             limit=limit,
+            clipped=bool(effort.clipped),
         )
 
     def _price(self, line: Sequence[int]) -> float:

@@ -47,7 +47,7 @@ def find_plan(
     if not is_bounded and (budget.memory_mb is None or strategy not in _FILL_MEMORY):
         budget = evolve(budget, seconds=DEFAULT_SECONDS)
     request = _Request(machine, root, strategy, history, weight, keep, on_progress)
-    finding = request.search(budget)
+    finding = request.search_within_depth(budget)
     if machine.program.constants["READS_REPETITIONS"]:
         return _allow_for_repetitions(request, budget, finding)
     return finding
@@ -63,30 +63,58 @@ class _Request:
     keep: int
     on_progress: Watcher | None
 
-    def search(self, budget: Budget, *, merges: bool = True) -> Finding:
+    def search_within_depth(self, budget: Budget) -> Finding:
+        """A search that keeps one way to each world may keep one that is too long. So where the
+        depth has mattered, it is done again with every way that could be of use."""
+        first = self.search(budget)
+        if budget.depth is None or not self._may_have_lost_a_way(first, budget.depth):
+            return first
+        second = self.search(_rest_of(budget, first), minds_depth=True)
+        is_usable = first.status == "solved" and len(first.line) <= budget.depth
+        return _with_both_efforts(
+            first if is_usable and second.status != "solved" else second, first, second
+        )
+
+    def _may_have_lost_a_way(self, finding: Finding, depth: int) -> bool:
+        is_too_long = len(finding.line) > depth  # as a world on it was reached again, more cheaply
+        if self.strategy in ("greedy", "reorder"):
+            return finding.limit == "depth"
+        if self.strategy not in _CHEAPEST or self.machine.program.constants["UNIT_COSTS"]:
+            return False
+        return is_too_long or finding.limit == "depth" or (finding.clipped and bool(finding.line))
+
+    def search(self, budget: Budget, *, merges: bool = True, minds_depth: bool = False) -> Finding:
         kernel = self.machine.load(_KERNELS[self.strategy])
         run = Run(self.machine, kernel, self.root, budget, self.history, self.on_progress)
-        finding = self._set_up(run, merges).find()
+        finding = self._set_up(run, merges, minds_depth).find()
         return evolve(finding, optimal=self._claim(run, finding))
 
-    def _set_up(self, run: Run, merges: bool) -> BestFirstSearch | DepthFirstSearch | RoundsSearch:
+    def _set_up(
+        self, run: Run, merges: bool, minds_depth: bool
+    ) -> BestFirstSearch | DepthFirstSearch | RoundsSearch:
         weight = self._estimate_weight
         match self.strategy:
             case "bfs":
                 return BestFirstSearch(run, merges=merges)
             case "greedy":
-                return BestFirstSearch(run, estimate_weight=1.0)
+                return BestFirstSearch(run, estimate_weight=1.0, minds_depth=minds_depth)
             case "astar":
-                return BestFirstSearch(run, 1.0, weight, merges=merges)
+                return BestFirstSearch(run, 1.0, weight, merges=merges, minds_depth=minds_depth)
             case "dfs":
                 return DepthFirstSearch(run)
             case "iddfs":
                 return DepthFirstSearch(run, deepens=True, merges=merges)
             case "idastar":
                 return DepthFirstSearch(
-                    run, deepens=True, pays_costs=True, estimate_weight=weight, merges=merges
+                    run,
+                    deepens=True,
+                    pays_costs=True,
+                    estimate_weight=weight,
+                    merges=merges,
+                    minds_depth=minds_depth,
                 )
-        return RoundsSearch(run, self.keep, reorders=self.strategy == "reorder")
+        reorders = self.strategy == "reorder"
+        return RoundsSearch(run, self.keep, reorders=reorders, minds_depth=minds_depth)
 
     @property
     def _estimate_weight(self) -> float:
@@ -100,7 +128,7 @@ class _Request:
         if self.strategy in _FEWEST_MOVES and run.has("UNIT_COSTS"):
             return "proved"
         # A plan too long for `--depth` may still be cheaper, unless every move costs the same.
-        if self.strategy not in _CHEAPEST or (run.effort.clipped and not run.has("UNIT_COSTS")):
+        if self.strategy not in _CHEAPEST or (finding.clipped and not run.has("UNIT_COSTS")):
             return "no"
         if self._estimate_weight == 0:
             return "proved"
@@ -113,19 +141,32 @@ def _allow_for_repetitions(request: _Request, budget: Budget, first: Finding) ->
     A plan found by treating them as alike is still a plan, but nothing has been proved. The
     strategies that promise something then search again, over paths instead of worlds.
     """
-    if first.status == "limit" or first.cost == 0:
+    if first.limit not in (None, "depth") or first.cost == 0:
         return first
     solved = first.status == "solved"
-    unproved = evolve(first, status="solved" if solved else "not-found", optimal="no")
+    status = "not-found" if first.status == "unsolvable" else first.status
+    unproved = evolve(first, status=status, optimal="no")
     if request.strategy not in _FEWEST_MOVES | _CHEAPEST or (solved and first.optimal == "no"):
         return unproved
-    nodes = None if budget.nodes is None else budget.nodes - first.expanded
+    rest = _rest_of(budget, first)
     if solved:
-        nodes = _PROOF_NODES if nodes is None else min(nodes, _PROOF_NODES)
+        nodes = _PROOF_NODES if rest.nodes is None else min(rest.nodes, _PROOF_NODES)
+        rest = evolve(rest, nodes=nodes)
+    second = request.search(rest, merges=False)
+    return _with_both_efforts(
+        unproved if solved and second.status != "solved" else second, first, second
+    )
+
+
+def _rest_of(budget: Budget, first: Finding) -> Budget:
+    nodes = None if budget.nodes is None else budget.nodes - first.expanded
     seconds = None if budget.seconds is None else budget.seconds - first.seconds
-    second = request.search(evolve(budget, nodes=nodes, seconds=seconds), merges=False)
+    return evolve(budget, nodes=nodes, seconds=seconds)
+
+
+def _with_both_efforts(answer: Finding, first: Finding, second: Finding) -> Finding:
     return evolve(
-        unproved if solved and second.status != "solved" else second,
+        answer,
         expanded=first.expanded + second.expanded,
         generated=first.generated + second.generated,
         seconds=first.seconds + second.seconds,

@@ -76,12 +76,12 @@ class Plan:
     lurd: str | None = field(repr=False)  # the moves, if they are Sokoban's
     seconds: float = field(eq=False)
     reason: str | None = None  # why it is `unsolvable`, where the world itself says so
-    _way: tuple[Node, tuple[int, ...]] | None = field(default=None, eq=False, repr=False)
+    _way: tuple[Position, tuple[int, ...]] | None = field(default=None, eq=False, repr=False)
 
     @property
     def end(self) -> Position | None:
         """The goal that the moves reach."""
-        return None if self._way is None else Position(self._way[0].follow(self._way[1]))
+        return self._way and Position(inside(self._way[0]).follow(self._way[1]))
 
 
 def solve_puzzle(
@@ -124,7 +124,7 @@ def solve_puzzle(
         tuple(_round(position, each) for each in found.rounds),
         to_lurd(moves) if is_sokoban(node.world) else None,
         found.seconds,
-        way=(node, found.line) if found.status == "solved" else None,
+        way=(position, found.line) if found.status == "solved" else None,
     )
 
 

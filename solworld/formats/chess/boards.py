@@ -102,6 +102,19 @@ def _has_royal_king(rules: Rules, player: int) -> bool:
     return len(chess.kings(start, player)) == 1 and in_check(rules, touching, player)
 
 
+def after_null_move(node: Node) -> Node:
+    """The same men with the other side to move. No repetition reaches back past it."""
+    rules, world = node.rules, node.world
+    state: Any = node.state
+    if in_check(rules, state, node.turn):
+        player = world.players.objects[node.turn]
+        fail(f"{player} is in check, so cannot make a null move", None, "give a move instead")
+    passed = {world.turn: 1 - node.turn, world.time: state[world.time.index] + 1}
+    return Node(
+        rules, rules.machine.pack(changed(state, passed | {chess_set(rules).skipped: None}))
+    )
+
+
 def fen_of(node: Node) -> str:
     """It leaves out any states that a variant adds."""
     chess = chess_set(node.rules, "a FEN")

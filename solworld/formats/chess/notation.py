@@ -15,6 +15,8 @@ from solworld.dsl.source import Span
 from solworld.formats.chess.men import ChessSet, chess_set, in_check, is_chess
 from solworld.interpreter.values import Move
 
+NULL_MOVE = "0000"  # in UCI
+
 _CASTLING = {"castle East": "O-O", "castle West": "O-O-O"}
 _PLAIN = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟–—−‑×", "KQRBNPKQRBNP----x", "\ufe0e\ufe0f")
 _REMARKS = re.compile(r"[+#!?†‡]{0,4}(?:\s?e\.?p\.?)?[+#!?†‡]{0,4}$")
@@ -93,6 +95,19 @@ def uci_of(node: Node, move: int) -> str:
             ChessMove(move, "", None, squares[0], squares[1], min(news, default=None)), chess
         )
     return _coordinates(_one(node, move), chess)
+
+
+def uci_960_of(node: Node, move: int) -> str:
+    """Under the option `UCI_Chess960`, castling is spelled as the king taking its own rook."""
+    if str(node.describe(move)) in _CASTLING:
+        return _king_takes_rook(_one(node, move), node)
+    return uci_of(node, move)
+
+
+def _king_takes_rook(castling: ChessMove, node: Node) -> str:
+    chess = chess_set(node.rules)
+    corner = chess.home_row(node.turn)[-1 if castling.word == "O-O" else 0]
+    return chess.name(castling.origin or 0) + chess.name(corner)
 
 
 def san_of(node: Node, move: int) -> str:
@@ -215,13 +230,8 @@ def _by_coordinates(node: Node, text: str) -> list[ChessMove]:
     chess, moves, text = chess_set(node.rules), chess_moves(node), text.lower()
     if found := [move for move in moves if _coordinates(move, chess).lower() == text]:
         return found[:1]
-    home = chess.home_row(node.turn)
-    corners = {"O-O": chess.name(home[-1]), "O-O-O": chess.name(home[0])}
-    return [
-        move
-        for move in moves
-        if move.word in corners and text == chess.name(move.origin or 0) + corners[move.word]
-    ]
+    castlings = (move for move in moves if move.word in _CASTLING.values())
+    return [move for move in castlings if text == _king_takes_rook(move, node)]
 
 
 def _by_shape(node: Node, text: str) -> list[ChessMove]:

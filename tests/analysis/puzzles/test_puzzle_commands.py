@@ -1,5 +1,7 @@
 import pickle
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from puzzle_kit import ROADS, SWAPPED_EIGHT, TRAP
@@ -7,6 +9,7 @@ from puzzle_kit import ROADS, SWAPPED_EIGHT, TRAP
 import solworld
 from solworld.cli import puzzle_reports
 from solworld.cli.puzzle_play import play_puzzle
+from solworld.interpreter.search import allowance
 from solworld.interpreter.search.budget import Budget
 
 FILES = Path(__file__).parents[2] / "formats" / "files"
@@ -221,3 +224,16 @@ def test_a_maze_of_a_million_squares():
     rows = ["R" + "." * (side - 1), *["." * side] * (side - 2), "." * (side - 1) + "E"]
     plan = solworld.solve(solworld.load("maze", picture="\n".join(rows)), "bfs")
     assert (plan.cost, plan.expanded) == (2 * (side - 1), side * side - 1)
+
+
+def test_solve_draws_the_final_position(cli):
+    rows = [line.split()[1:] for line in cli("solve", "eight").out.splitlines()[-4:-1]]
+    assert rows == [["1", "2", "3"], ["4", "5", "6"], ["7", "8", "_"]]
+
+
+def test_the_memory_allowance_on_windows_is_what_is_free(monkeypatch):
+    free = SimpleNamespace(available=64 * 2**30)
+    monkeypatch.setitem(sys.modules, "psutil", SimpleNamespace(virtual_memory=lambda: free))
+    monkeypatch.setattr(allowance, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(allowance, "_free_bytes", allowance._free_bytes.__wrapped__)
+    assert allowance.memory_allowance(16_000) == 16_000 * 2**20

@@ -4,6 +4,7 @@ A map is held in states that the impossible `rebuild` could change, so all maps 
 """
 
 import heapq
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -51,18 +52,18 @@ swamps = st.sets(st.integers(2, TOWNS - 1), max_size=1)
 guesses = st.lists(st.integers(0, 12), min_size=TOWNS, max_size=TOWNS)
 
 
-def cheapest(roads, swamps, start, timed=False):
+def cheapest(roads, swamps, start, timed=False, depth=None):
     frontier, seen = [(0, start, 0)], set()
     while frontier:
         paid, town, time = heapq.heappop(frontier)
         if town == TOWNS:
             return paid
-        if (town, time) in seen or town in swamps or time >= DEADLINE:
+        if (town, time) in seen or town in swamps or time >= (depth or DEADLINE):
             continue
         seen.add((town, time))
         for source, target, toll, opens in roads:
             if source == town and (not timed or time >= opens):
-                heapq.heappush(frontier, (paid + toll / 2, target, time + timed))
+                heapq.heappush(frontier, (paid + toll / 2, target, time + bool(timed or depth)))
     return None
 
 
@@ -100,6 +101,29 @@ def test_plans_replay_and_claims_match_dijkstra(variant, roads, swamps, guesses,
             assert finding.status == "not-found"
         else:
             assert (finding.status, best) == ("unsolvable", None)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_depth_hides_no_plan_within_it(seed):
+    """Short hops are cheap and long ones dear, so that the cheapest way is seldom the shortest."""
+    random = Random(seed)
+    for _ in range(40):
+        pairs = [(town, town + 1) for town in range(1, TOWNS)]
+        pairs += [(random.randint(1, TOWNS - 1), random.randint(1, TOWNS - 1)) for _ in range(4)]
+        random.shuffle(pairs)
+        roads = [(a, b, min(9, random.randint(0, 1) + 3 * abs(b - a - 1)), 0) for a, b in pairs]
+        truths = [cheapest(roads, (), town) for town in range(1, TOWNS + 1)]
+        world = load("plain", roads, (), [random.randint(0, int(2 * t)) for t in truths])
+        depth = random.randint(2, 5)
+        best = cheapest(roads, (), 1, depth=depth)
+        for strategy in set(STRATEGIES) - {"prune"}:
+            finding = world.find(strategy, depth=depth, max_time_ahead=1)
+            if best is None:
+                assert finding.limit == "depth"
+                continue
+            assert finding.status == "solved", (strategy, roads, depth)
+            assert len(finding.line) <= depth and world.replay(finding.line) == finding.cost
+            assert finding.cost == best or strategy not in ("astar", "idastar")
 
 
 @settings(max_examples=50, deadline=None, derandomize=True, database=None)

@@ -62,6 +62,7 @@ from solworld.interpreter.search.puzzles.kernels.nodes import (
     parent_of,
     repetitions_after,
 )
+from solworld.interpreter.search.puzzles.kernels.ways import NO_WAY, Ways, is_beaten, note_way
 from solworld.interpreter.search.state_set import expect_entry, expect_state, has_room
 
 # Successors that need hashing wait in a batch, so that their cache misses overlap. Each is its
@@ -70,7 +71,8 @@ _TOTAL = WORDS
 _BY_MOVE = WORDS + 1
 _FROM = WORDS + 2
 _BATCH_STRIDE = WORDS + 3
-_BATCH = max(1, min(48, 1024 // _BATCH_STRIDE))
+MOST_WAITING = 48
+_BATCH = max(1, min(MOST_WAITING, 1024 // _BATCH_STRIDE))
 BATCH_WORDS = _BATCH * _BATCH_STRIDE
 
 
@@ -90,6 +92,8 @@ class BestFirst(Record):
     in_order: bool  # instead, takes worlds as they were met: the nodes are their own queue
     cursor: int
     exhaustive: bool  # goes on past goals, and takes moves in move order
+    ways: Ways  # if it keeps any, each node is one of them
+    worlds: Nodes  # and each of these has its newest way as its VALUE
 
 
 def plant(search: BestFirst, w: Words, parent: int, move: int, state: Words) -> int:
@@ -135,6 +139,8 @@ def _expand_all(search: BestFirst, w: Words) -> int:
         if w[FAULT] != 0:
             return faulted(effort, node, NO_MOVE)
         if not has_room(search.nodes.states, search.waiting + count):
+            return TABLE_FULL
+        if search.ways.capacity > 0 and not has_room(search.worlds.states, search.waiting + count):
             return TABLE_FULL
         if not search.in_order and search.frontier.size + count > search.frontier.capacity:
             return OUT_OF_MEMORY
@@ -224,10 +230,26 @@ def _offer_batch(search: BestFirst, w: Words) -> bool:
 
 @inline
 def _offer(search: BestFirst, w: Words, parent: int, move: int, state: Words, total: float) -> None:
+    if search.ways.capacity > 0 and not _is_new_way(search, parent, state, total):
+        return
     size = search.nodes.states.size
     node = meet(search.nodes, state)
     if node == size or _is_cheaper(search, node_at(search.nodes, node), total):
         _open(search, w, node, parent, move, state, total)
+
+
+@never_inline
+def _is_new_way(search: BestFirst, parent: int, state: Words, total: float) -> bool:
+    size = search.worlds.states.size
+    world = meet(search.worlds, state)
+    entry = node_at(search.worlds, world)
+    newest = NO_WAY if world == size else entry[VALUE]
+    paid = total if search.cost_weight > 0.0 else 0.0
+    moves = depth_of(node_at(search.nodes, parent)) + 1
+    if is_beaten(search.ways, newest, paid, moves):
+        return False
+    entry[VALUE] = note_way(search.ways, newest, paid, moves)
+    return True
 
 
 @inline

@@ -54,6 +54,7 @@ from solworld.interpreter.search.puzzles.kernels.nodes import (
     meet,
     node_at,
 )
+from solworld.interpreter.search.puzzles.kernels.ways import NO_WAY, Ways, is_beaten, note_way
 from solworld.interpreter.search.state_set import has_room
 
 # A frame is a state, these words, and its moves. Frames are known by their place in the stack.
@@ -110,6 +111,7 @@ class DepthFirst(Record):
     patience: int  # it does not until so many worlds have been expanded
     probes: int  # in this pass
     hits: int
+    ways: Ways  # of this pass; if it keeps any, VALUE is a world's newest
 
 
 def advance(search: DepthFirst, w: Words) -> int:
@@ -140,11 +142,12 @@ def _begin_pass(search: DepthFirst, w: Words) -> int:
     search.settled = 0
     search.probes = 0
     search.hits = 0
+    search.ways.last = NO_WAY
     expanded = search.effort.expanded
     share = max(_TRIAL_NODES, expanded + expanded // _TABLE_SHARE)
     search.patience = max(search.patience, share) if search.may_give_up else _ENDLESS
     search.skipped_table = not search.may_use_table
-    node = _remember(search, start, 0.0) if search.may_use_table else _NO_NODE
+    node = _remember(search, start, 0.0, 0) if search.may_use_table else _NO_NODE
     search.bound = max(search.bound, weighted_estimate(w, start, search.estimate_weight))
     search.effort.reached = search.bound
     search.bound += slack(search.bound)
@@ -180,7 +183,7 @@ def _run_pass(search: DepthFirst, w: Words) -> int:
         copy_words(stack[frame[END] :], child, WORDS)
         node = _NO_NODE if legal else _NEEDLESS
         if legal and w[FAULT] == 0:
-            node = _admit(search, w, stack[frame[END] :], stack[frame[BELOW] :], paid)
+            node = _admit(search, w, stack[frame[END] :], frame, paid)
         if w[FAULT] != 0:
             return faulted(search.effort, top, move)
         if node != _NEEDLESS:
@@ -193,12 +196,12 @@ def _run_pass(search: DepthFirst, w: Words) -> int:
 
 
 @inline
-def _admit(search: DepthFirst, w: Words, state: Words, former: Words, paid: float) -> int:
+def _admit(search: DepthFirst, w: Words, state: Words, parent: Words, paid: float) -> int:
     """Tests a successor against the table and the bound. Gives its node, if it is to be entered."""
     search.effort.generated += 1
-    if _merges(search) and is_same(state, former):
+    if _merges(search) and is_same(state, search.stack[parent[BELOW] :]):
         return _NEEDLESS
-    node = _remember(search, state, paid) if search.may_use_table else _NO_NODE
+    node = _remember(search, state, paid, parent[DEPTH] + 1) if search.may_use_table else _NO_NODE
     if node == _NEEDLESS:
         return node
     total = paid + weighted_estimate(w, state, search.estimate_weight)
@@ -299,12 +302,14 @@ def _repetitions(search: DepthFirst, top: int) -> int:
 
 
 @inline
-def _remember(search: DepthFirst, state: Words, paid: float) -> int:
+def _remember(search: DepthFirst, state: Words, paid: float, depth: int) -> int:
     """The state's node, or `_NEEDLESS` if there is a way there that is no worse."""
     size = search.nodes.states.size
     node = meet(search.nodes, state)
     entry = node_at(search.nodes, node)
     search.probes += 1
+    if search.ways.capacity > 0:
+        return node if _is_new_way(search, entry, node == size, paid, depth) else _NEEDLESS
     if node != size:
         least = word_to_float(entry[VALUE])
         margin = slack(paid)
@@ -314,6 +319,16 @@ def _remember(search: DepthFirst, state: Words, paid: float) -> int:
     entry[VALUE] = float_to_word(paid)
     entry[_MET_IN] = search.passes
     return node
+
+
+@never_inline
+def _is_new_way(search: DepthFirst, entry: Words, is_new: bool, paid: float, depth: int) -> bool:
+    newest = NO_WAY if is_new or entry[_MET_IN] != search.passes else entry[VALUE]
+    if is_beaten(search.ways, newest, paid, depth):
+        return False
+    entry[VALUE] = note_way(search.ways, newest, paid, depth)
+    entry[_MET_IN] = search.passes
+    return True
 
 
 @inline
