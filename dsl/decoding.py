@@ -1,6 +1,6 @@
 """The one place where users' files become text."""
 
-import codecs
+import json
 import re
 import unicodedata
 from pathlib import Path
@@ -10,13 +10,7 @@ from solworld.dsl.hints import fail
 from solworld.dsl.limits import MAX_FILE_BYTES
 from solworld.dsl.source import Source, Span
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _DOCUMENTS = {
     b"PK\x03\x04": "a word processor's document or a zip archive",
     b"\xd0\xcf\x11\xe0": "a word processor's document",
@@ -47,7 +41,7 @@ def read_source(path: Path | str) -> Source:
 
 
 def decode(name: str, data: bytes) -> Source:
-    """UTF-8, UTF-16 or UTF-32, tidied. Older encodings cannot be told apart, so are refused."""
+    """UTF-8, UTF-16, UTF-32 or Windows-1252, which takes in Latin-1; tidied."""
     _check_size(name, len(data))
     for signature, what in _DOCUMENTS.items():
         if data.startswith(signature):
@@ -58,7 +52,7 @@ def decode(name: str, data: bytes) -> Source:
     except UnicodeDecodeError as error:
         before = data[: error.start].decode(encoding, "replace")
         message = f"byte 0x{data[error.start]:02X} here is not {encoding.upper()}"
-        cause = "the file is cut short, or in an older encoding such as Windows-1252"
+        cause = "the file is cut short, or mixes two encodings"
         _refuse(name, before, message, f"{cause}; {_SAVE_AS}")
     text = text.rstrip("\0\x1a")  # padding, and the end mark of DOS
     if "\0" in text:
@@ -83,15 +77,12 @@ def tidied(source: Source) -> Source:
 
 
 def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows in the zero that is half of each space, digit and Latin letter.
-    head = data[:4096].rstrip(b"\0")
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) // 8 and min(even, odd) * 4 < max(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+    if b"\0" not in data and data.decode(errors="ignore").encode() == data:
+        return "utf-8"  # loading chardet would add a tenth of a second to every start
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
+    return found or json.detect_encoding(data)  # chardet takes a very short file for binary
 
 
 def _check_size(name: str, size: int) -> None:

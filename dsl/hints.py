@@ -59,11 +59,11 @@ def suggest(word: str, candidates: Iterable[str], otherwise: str) -> str:
     return f"did you mean `{match}`?" if match else otherwise
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, longest: int = _LONGEST_QUOTE) -> str:
     """A piece of the user's text for a message: on one line, short, with no control codes."""
-    text = " ".join(text[: 20 * _LONGEST_QUOTE].split()) or text[:1]
-    if len(text) > _LONGEST_QUOTE:
-        text = text[: _LONGEST_QUOTE - 3] + "..."
+    text = " ".join(text[: 20 * longest].split()) or text[:1]
+    if len(text) > longest:
+        text = text[: longest - 3] + "..."
     return "`" + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text) + "`"
 
 

@@ -1,12 +1,14 @@
 """Reading moves as people write them. `str(move)` is the full spelling."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from solworld.dsl.diagnostics import Diagnostic, InputError
-from solworld.dsl.model.types import Kind, ObjectOf
-from solworld.dsl.model.world import World
+from solworld.dsl.model.names import NumberedNames, PatternedNames
+from solworld.dsl.model.types import Kind, ObjectOf, Type
+from solworld.dsl.model.world import Action, ActionParameter, World
 from solworld.dsl.source import Span
 from solworld.interpreter.values import Move
 
@@ -65,6 +67,50 @@ def matching_moves(text: str, moves: Sequence[Move], world: World | None = None)
         return exact
     pieces = [_fold(piece) for piece in written]
     return [move for move in moves if _spells(pieces, move, world)]
+
+
+def moves_spelled(text: str, actions: Sequence[Action]) -> list[Move]:
+    """The moves, legal or not, whose every word the text gives in full, perhaps but the name."""
+    joined = _fold("".join(text.split()))[: 2 * LONGEST_QUOTE]
+    return [
+        Move(action, arguments)
+        for action in actions
+        for rest in {joined, joined.removeprefix(_fold(action.name))}
+        for arguments in islice(_arguments_spelled(rest, action.parameters), MOVES_IN_A_HINT)
+        if _spells([_fold(word) for word in text.split()], Move(action, arguments), None)
+    ]
+
+
+def _arguments_spelled(
+    text: str, parameters: Sequence[ActionParameter]
+) -> Iterator[tuple[int | None, ...]]:
+    if not parameters:
+        yield from [] if text else [()]
+        return
+    first, *others = parameters
+    starts = [(None, text)] * bool(first.guard)
+    for argument, rest in [*_values_starting(text, first.variable.type), *starts]:
+        yield from ((argument, *later) for later in _arguments_spelled(rest, others))
+
+
+def _values_starting(text: str, type_: Type) -> Iterator[tuple[int, str]]:
+    """Each value that the text starts with, and what follows it."""
+    if not isinstance(type_, ObjectOf):
+        if number := re.match(r"-?[0-9]{1,19}", text):
+            ends = range(1 + text.startswith("-"), number.end() + 1)
+            yield from ((int(text[:end]), text[end:]) for end in ends)
+        return
+    names = type_.kind.objects
+    if isinstance(names, PatternedNames):  # too many to go through, but all start alike
+        prefix = names.prefix if isinstance(names, NumberedNames) else ""
+        for end in range(len(prefix) + 1, min(len(text), len(prefix) + 16) + 1):
+            index = names.find(prefix + text[len(prefix) : end].upper())
+            if index is not None and text.startswith(_fold(prefix)):
+                yield index, text[end:]
+        return
+    for index, name in enumerate(map(_fold, names)):
+        if text.startswith(name):
+            yield index, text[len(name) :]
 
 
 def _spells(pieces: Sequence[str], move: Move, world: World | None) -> bool:

@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
+from solworld.dsl.diagnostics import Diagnostic
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Expr, StateVariable
 from solworld.dsl.model.types import Value, empty_value
 from solworld.dsl.model.world import StartRequirement, Symbol, World
+from solworld.dsl.source import Span
 from solworld.interpreter.reference import knowledge
 from solworld.interpreter.reference.effects import writes_of
 from solworld.interpreter.reference.endings import actor_of, outcome_of, payoffs_of, value_for
 from solworld.interpreter.reference.errors import failure, within_limits
 from solworld.interpreter.reference.expressions import evaluate
+from solworld.interpreter.reference.refusals import refusal
 from solworld.interpreter.reference.scene import Scene
 from solworld.interpreter.reference.symbols import symbol_at
 from solworld.interpreter.values import Move, Observation, Outcome, SeenState, State
@@ -112,6 +115,10 @@ class Reference:
         scene = self._scene(state, repetitions)
         step = (scene.at(before), move) if before and move else None
         return knowledge.observe(player, scene, step)
+
+    def refusal(self, state: State, text: str, span: Span | None = None) -> Diagnostic | None:
+        """Why the move that a text spells is not legal; None if it spells none, or is legal."""
+        return refusal(text, self._scene(state), span)
 
     def cost(self, state: State, move: Move) -> float:
         if move.action.cost is None:

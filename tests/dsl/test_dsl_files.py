@@ -200,7 +200,7 @@ def test_file_as_people_save_it(data):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("\nplayers Zoé.".encode("cp1252"), "(?s)f:2:11: error: byte 0xE9 .*Windows-1252"),
+        (CLEAN.encode() + b"# Zo\xe9", "(?s)error: byte 0xE9 .*mixes two encodings"),
         ("players P.".encode("utf-16")[:-1], "cut short"),
         (b"{\\rtf1 players P.}", "rich text"),
         (b"PK\x03\x04", "word processor"),
@@ -210,6 +210,21 @@ def test_file_as_people_save_it(data):
 def test_file_that_is_not_unicode_text(data, message):
     with pytest.raises(InputError, match=message):
         decode("f", data)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("; Réti\n#####\n#@$.#\n#####\n", "latin-1"),
+        ("symbol “é” is yes.\n", "cp1252"),
+        ("a b\n", "utf-16-le"),
+        ("♜ ♞ ♝ ♛\n. . . .\n", "utf-16-be"),
+        ("# 漢字漢字漢字漢字漢字\nplayers A B.\n", "utf-16-le"),
+        ("GIF89a \x1b é\n", "utf-8"),
+    ],
+)
+def test_encoding_is_recognised(text, encoding):
+    assert decode("f", text.encode(encoding)).text == text
 
 
 def test_file_that_cannot_be_read(tmp_path):
