@@ -37,12 +37,12 @@ class Endings:
     def write(self) -> dict[str, int | bool]:
         out, world, more = self.out, self.world, [self.repetitions]
         wins = [any_of(*[self._value(goal, p) for goal in world.goals]) for p in self.players]
-        out.function("winners", more, _mask(wins))
+        out.function("winners", more, self._unless_pending(_mask(wins)))
         settled = self._settled()
         out.function("stuck_ending", more, settled)
         if not settled.is_constant:
             settled = out.call("stuck_ending", more, INT)
-        out.function("ending", more, self._ending(_mask(wins), settled))
+        out.function("ending", more, self._unless_pending(self._ending(_mask(wins), settled)))
         ending = variable(INT)
         out.function("payoff", [ending, out.player], self._payoff(ending))
         return {"HAS_PAYOFFS": world.traits.payoffs, "STUCK_IS_DRAWN": settled is _DRAWN}
@@ -55,14 +55,16 @@ class Endings:
         lowering, world = self.out.lowering, self.world
         is_drawn = any_of(*[lowering.term(draw, self.scope) for draw in world.draws])
         is_over = any_of(*[lowering.term(end, self.scope) for end in world.ends])
-        ending = select(
+        return select(
             calc.equal(winners, ZERO),
             select(is_drawn, _DRAWN, select(is_over, settled, _UNFINISHED)),
             winners if len(self.players) == 1 else self._unless_all(winners),
         )
-        if world.pending is None:
+
+    def _unless_pending(self, ending: Term) -> Term:
+        if self.world.pending is None:
             return ending
-        pending = as_term(lowering.read(world.pending, ZERO, self.scope.view))
+        pending = as_term(self.out.lowering.read(self.world.pending, ZERO, self.scope.view))
         return select(calc.equal(pending, ZERO), ending, _UNFINISHED)
 
     def _unless_all(self, winners: Term) -> Term:

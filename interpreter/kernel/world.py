@@ -131,7 +131,7 @@ def can_move(w: Words, s: Words) -> bool:
 
 
 def winners(w: Words, s: Words, repetitions: int) -> int:
-    """A bit for each player with a goal that holds."""
+    """A bit for each player with a `goal … if` that holds, where endings are tested."""
     raise NotImplementedError
 
 

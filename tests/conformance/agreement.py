@@ -1,13 +1,17 @@
 """Plays a world on the reference interpreter and on a compiled machine, and compares them."""
 
 from collections import Counter
+from itertools import accumulate
+
+from attrs import evolve
 
 from solworld.dsl.diagnostics import PlayError
-from solworld.dsl.model.effects import Assign, InOrder
+from solworld.dsl.model.effects import InOrder, Repeat, While, Write
 from solworld.dsl.model.walking import walk
 from solworld.interpreter.kernel import world as world_kernel
 from solworld.interpreter.kernel.memory import allocate_words, words_of
 from solworld.interpreter.reference import Reference
+from solworld.interpreter.search import information
 
 MOVES_TRIED_A_POSITION = 3
 MOST_MOVES_TESTED_FOR_URGENCY = 36
@@ -25,8 +29,8 @@ def is_unavoidable(error, move):
     parts = list(walk(move.action.effect))
     if "negative cost" in error.diagnostic.message:
         return True
-    return not any(isinstance(part, InOrder) for part in parts) and any(
-        isinstance(part, Assign) and part.span is error.diagnostic.span for part in parts
+    return not any(isinstance(part, InOrder | Repeat | While) for part in parts) and any(
+        isinstance(part, Write) and part.span is error.diagnostic.span for part in parts
     )
 
 
@@ -37,7 +41,8 @@ class Comparison:
         self.world, self.reference, self.machine, self.rng = machine.world, reference, machine, rng
         self.tally = Counter()
         self.line = []
-        self.keys = {}
+        self.pairings = {}
+        self.unnamed_states = bool(self.world.pending) + bool(self.world.streak)
         self.workspace, self.room = machine.workspace(), allocate_words(machine.max_moves)
 
     def play(self, start, positions, past_endings=False):
@@ -63,17 +68,14 @@ class Comparison:
         reference, machine = self.reference, self.machine
         packed = machine.pack(state)
         self.require("unpack", machine.unpack(packed), state)
-        identity = self.identity(state)
-        self.require("key", self.keys.setdefault(machine.key(packed), identity), identity)
-        self.require(
-            "key", self.keys.setdefault(identity, machine.key(packed)), machine.key(packed)
-        )
+        self.pair("key", machine.key(packed), self.identity(state))
         self.require("turn", machine.turn(packed), state[self.world.turn.index])
         ending = self.both(
             "outcome",
             lambda: reference.outcome(state, repetitions),
             lambda: machine.outcome(packed, repetitions),
         )
+        self.compare_results(state, packed, repetitions)
         players = range(self.world.players.size)
         for player in self.rng.sample(players, min(len(players), 2)):
             self.both(
@@ -96,11 +98,84 @@ class Comparison:
         pairs = list(zip(moves, machine.moves(packed), strict=True))
         if len(pairs) <= MOST_MOVES_TESTED_FOR_URGENCY:
             self.compare_listings(state, packed, pairs)
-        if machine.program.constants["PICKS"]:
+        if machine.is_chance(packed):
+            self.compare_odds(state, packed, pairs)
+        elif machine.program.constants["PICKS"]:
             self.compare_picks(packed)
         tried = self.rng.sample(pairs, min(len(pairs), MOVES_TRIED_A_POSITION))
         successors = [(move, self.compare_move(state, packed, move, code)) for move, code in tried]
         return ending, [pair for pair in successors if pair[1] is not FAILED]
+
+    def compare_results(self, state, packed, repetitions):
+        reference, machine = self.reference, self.machine
+        self.both(
+            "actor",
+            lambda: {None: world_kernel.NOBODY}.get(it := reference.actor(state, repetitions), it),
+            lambda: machine.actor(packed, repetitions),
+        )
+        self.both(
+            "payoffs",
+            lambda: reference.payoffs(state, repetitions),
+            lambda: machine.payoffs(packed, repetitions),
+        )
+        player = self.rng.randrange(self.world.players.size)
+        self.both(
+            "payoff",
+            lambda: reference.standing(state, player, repetitions),
+            lambda: machine.payoff(packed, player),
+        )
+
+    def compare_odds(self, state, packed, pairs):
+        codes = [code for _, code in pairs]
+        chances = list(self.reference.chances(state).values())
+        self.require(
+            "chances", self.machine.chances(packed), dict(zip(codes, chances, strict=True))
+        )
+        kernel, w, s = self.machine.load(world_kernel), self.workspace, words_of(packed)
+        w[world_kernel.FAULT] = 0
+        for code, chance, end in zip(codes, chances, accumulate(chances), strict=True):
+            for share in (0.01, 0.99) if chance > 1e-6 else ():
+                fraction = int((end - share * chance) * 2**39)
+                self.require("random_outcome", kernel.random_outcome(w, s, fraction), code)
+        self.require("error in random_outcome", w[world_kernel.FAULT], 0)
+
+    def compare_number(self, packed, move, code):
+        machine = self.machine
+        number, is_outcome = machine.move_number(packed, code), move.action in self.world.chances
+        self.pair("move_number", number, (is_outcome, move.words, move.arguments))
+        if machine.move_numbers:
+            numbers = range(machine.move_numbers)
+            block = (
+                numbers[machine.action_numbers :]
+                if is_outcome
+                else numbers[: machine.action_numbers]
+            )
+            self.require("move_number in its range", number in block, True, move)
+
+    def compare_learning(self, state, move, code, successor):
+        """Two steps that leave play going have one hash just if they tell a player the same."""
+        machine, w = self.machine, self.workspace
+        s, t = words_of(machine.pack(state)), words_of(machine.pack(successor))
+        for player in range(self.world.players.size):
+            try:
+                observation = self.reference.observe(player, successor, state, move)
+            except PlayError:
+                return
+            if observation.outcome is None:
+                w[world_kernel.FAULT] = 0
+                learned = machine.load(information).learned(w, s, code, t, player, self.room)
+                self.require("error in learned", w[world_kernel.FAULT], 0, move)
+                # Whose step it was is known from the step before.
+                was_chance = observation.mover == world_kernel.CHANCE
+                shown = observation.state[: len(self.world.states) - self.unnamed_states]
+                news = evolve(observation, mover=was_chance, state=shown)
+                self.pair(f"learned by {player}", learned, news)
+
+    def pair(self, question, code, meaning):
+        """Each code stands for one meaning, and each meaning has one code."""
+        meanings, codes = self.pairings.setdefault(question, ({}, {}))
+        self.require(question, meanings.setdefault(code, meaning), meaning)
+        self.require(question, code, codes.setdefault(meaning, code))
 
     def compare_listings(self, state, packed, pairs):
         """Searches list candidates and let `make` refuse them, a road that `Machine` avoids."""
@@ -136,6 +211,7 @@ class Comparison:
                 lambda q=question: getattr(machine, q)(packed, code),
                 move,
             )
+        self.compare_number(packed, move, code)
         successor = self.both(
             "play",
             lambda: reference.play(state, move),
@@ -145,6 +221,8 @@ class Comparison:
         if successor is not FAILED:
             # Searches compare and hash the words, so one state must have one packing.
             self.require("packing", machine.play(packed, code), machine.pack(successor), move)
+            if self.world.traits.secrets:
+                self.compare_learning(state, move, code, successor)
         return successor
 
     def both(self, question, ask_reference, ask_machine, move=None):

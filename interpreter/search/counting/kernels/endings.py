@@ -1,7 +1,7 @@
 """Which endings a count heeds, and how a counting kernel stops."""
 
 from solworld.interpreter.kernel.intrinsics import Words, inline
-from solworld.interpreter.kernel.world import UNFINISHED, ending, winners
+from solworld.interpreter.kernel.world import STUCK_IS_DRAWN, UNFINISHED, ending, winners
 
 HEEDS_ALL = 0
 HEEDS_GOALS = 1
@@ -17,4 +17,7 @@ FAULTED = 3
 def goes_on(w: Words, state: Words, repetitions: int, heeds: int) -> bool:
     if heeds == HEEDS_ALL:
         return ending(w, state, repetitions) == UNFINISHED
-    return heeds == HEEDS_NONE or winners(w, state, repetitions) == 0
+    if heeds == HEEDS_NONE:
+        return True
+    is_won_on_points = not STUCK_IS_DRAWN and ending(w, state, repetitions) > 0
+    return not is_won_on_points and winners(w, state, repetitions) == 0

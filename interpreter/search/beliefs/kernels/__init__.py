@@ -1,0 +1,1 @@
+"""The sampler of possible plays, in kernel Python."""
