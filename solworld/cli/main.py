@@ -106,7 +106,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
     return int(command.run(parser.parse_intermixed_args(rest)))
 
 
-def _command(name: str) -> ModuleType:
+def _command(name: str) -> ModuleType:  # noqa: RET503  (`fail` raises)
     """Only the one that runs is imported."""
     match name:
         case "play":
@@ -173,11 +173,6 @@ def _command(name: str) -> ModuleType:
             from solworld.cli.commands import new
 
             return new
-        case _:
-            _refuse_command(name)
-
-
-def _refuse_command(name: str) -> NoReturn:
     from solworld.dsl.hints import fail, quoted, suggest
 
     otherwise = f"try `solworld play {name}`" if name.endswith(".sol") else "see `solworld --help`"
