@@ -145,7 +145,7 @@ def _maze(options: Options) -> list[Side]:
         level = share * (len(lines) - 1) // MAZE_SCENARIOS
         x, y, goal_x, goal_y = map(int, lines[level].split()[-5:-1])
         journeys.append(((x, y), (goal_x, goal_y)))
-        picture = movingai.read_scenarios(read_source(scenarios), level)
+        picture = movingai.posed(movingai.scenarios_in(read_source(scenarios))[level - 1])
         machines.append(compiled(load_world(find_world("grid"), picture=picture)))
         _solve(machines[-1], "astar", nodes=1)
 

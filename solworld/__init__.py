@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from solworld.analysis.puzzles.plans import Plan as Plan
     from solworld.analysis.solving import solve as solve
     from solworld.core.position import Position as Position
+    from solworld.core.position import View as View
     from solworld.dsl.diagnostics import InputError as InputError
     from solworld.dsl.diagnostics import PlayError as PlayError
     from solworld.dsl.diagnostics import SolError as SolError
@@ -49,6 +50,7 @@ __all__ = [
     "SolError",
     "Tree",
     "Tuning",
+    "View",
     "ablate",
     "agent",
     "audit",
@@ -94,6 +96,8 @@ if not TYPE_CHECKING:  # or type checkers would accept any name
                 from solworld.analysis.games.trees import Tree as value
             case "Tuning":
                 from solworld.lab.tuning import Tuning as value
+            case "View":
+                from solworld.core.position import View as value
             case "ablate":
                 from solworld.lab.ablation import ablate as value
             case "agent":

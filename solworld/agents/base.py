@@ -3,17 +3,21 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from attrs import field, frozen
 
 from solworld.core.budgets import budget_for, overlaid
-from solworld.core.node import Node
-from solworld.core.position import Position, inside
+from solworld.core.needs import Needs
+from solworld.core.node import Node, imagine
+from solworld.core.position import Position, View, inside
 from solworld.core.rules import Rules
-from solworld.dsl.hints import fail
+from solworld.dsl.hints import fail, listing
 from solworld.dsl.source import Source
 from solworld.interpreter.search.budget import Budget
+
+if TYPE_CHECKING:
+    from solworld.core.knowledge import Knowledge
 
 
 @frozen
@@ -52,26 +56,41 @@ class Agent(ABC):
     """A function from position to move that may remember things from one move to the next."""
 
     keys: ClassVar[tuple[str, ...] | None] = ()  # its own, besides the common ones; None: any
+    needs: Needs | None = None
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.random = random.Random(setup.seed)
         self._last_view: tuple[Node, Node] | None = None
 
-    def __call__(self, position: Position) -> str:
+    def __call__(self, position: Position | View) -> str:
         return self.choose(position).move
 
-    def choose(self, position: Position, budget: Budget | None = None) -> Thought:
-        """The agent's own keys win over `budget`, which by default is the world's options."""
-        node = inside(position)
-        if node.outcome is not None:
-            fail("play is over here, so there is no move to choose", None, "stop a move earlier")
-        budget = overlaid(budget or budget_for(node.world), self.setup.budget, node.world)
-        return self.think(self.view(node), budget)
+    def choose(self, position: Position | View, budget: Budget | None = None) -> Thought:
+        """The agent's own keys win over `budget`, which by default is the world's options.
+
+        Where there are secrets, it thinks on the view of the player to act and on nothing else.
+        """
+        here = inside(position)
+        world = here.world
+        require_a_player_to_act(here)
+        if self.needs:
+            self.needs.require(world)
+        budget = overlaid(budget or budget_for(world), self.setup.budget, world)
+        if not world.traits.secrets:
+            return self.think(self.view(_a_play(here)), budget)
+        if isinstance(here, Node) or self.setup.heuristics:
+            here = self.view(_a_play(here)).view(here.turn)
+        return self.think_in_secret(here, budget)
 
     @abstractmethod
     def think(self, node: Node, budget: Budget) -> Thought:
-        """`node` is unfinished, and has this agent's own heuristics."""
+        """A player is to act at `node`, which has this agent's own heuristics."""
+
+    def think_in_secret(self, view: "Knowledge", budget: Budget) -> Thought:
+        """For the agents that can play a world with secrets."""
+        Needs(f"`{self.setup.name}`", secrets=False).require(view.world)
+        raise AssertionError("only a world with secrets comes here")
 
     def view(self, node: Node) -> Node:
         """The same play, with this agent's heuristics in place of the world's."""
@@ -95,3 +114,19 @@ class Agent(ABC):
 
     def __repr__(self) -> str:
         return f"<agent {self.setup.spec}>"
+
+
+def require_a_player_to_act(here: "Node | Knowledge") -> None:
+    if here.outcome is not None:
+        fail("play is over here, so there is no move to choose", None, "stop a move earlier")
+    if isinstance(here, Node) and here.is_chance:
+        outcomes = [here.spell(move) for move in here.moves]
+        hint = f'name an outcome, as in --moves "{outcomes[0]}"; they are {listing(outcomes)}'
+        fail("a chance is due here, so no player has a move to choose", None, hint)
+    if not isinstance(here, Node) and here.actor != here.player:
+        name = here.world.players.objects[here.player]
+        fail(f"this is the view of {name}, who is not to act", None, "give the mover's view")
+
+
+def _a_play(here: "Node | Knowledge") -> Node:
+    return here if isinstance(here, Node) else imagine(here, 0)

@@ -3,16 +3,19 @@
 import sys
 from contextlib import suppress
 from textwrap import fill
-from typing import ClassVar
+from typing import ClassVar, TypeAlias
 
 from solworld.agents.base import Agent, Setup, Thought
+from solworld.core.knowledge import Knowledge
 from solworld.core.node import Node
-from solworld.core.position import Position
+from solworld.core.position import Position, View
 from solworld.dsl.decoding import tidy
 from solworld.dsl.diagnostics import InputError, SolError
 from solworld.dsl.hints import fail, nearest
 from solworld.interpreter.search.budget import Budget
 from solworld.support.text import printable_lines
+
+Here: TypeAlias = Node | Knowledge  # the second where there are secrets
 
 
 class Resigned(SolError):
@@ -35,17 +38,20 @@ class Human(Agent):
             with suppress(ImportError):
                 import readline  # noqa: F401  (importing it gives `input` editing and history)
 
-    def think(self, node: Node, budget: Budget) -> Thought:
-        self.greet(node)
+    def think(self, here: Here, budget: Budget) -> Thought:
+        self.greet(here)
         while True:
-            text = self._read(f"{node.world.players.objects[node.turn]}> ")
+            text = self._read(f"{here.world.players.objects[here.turn]}> ")
             try:
-                move = self._answer(text, node, budget) if text else None
+                move = self._answer(text, here, budget) if text else None
             except InputError as error:
                 self.complain(error)
             else:
                 if move is not None:
                     return Thought(move)
+
+    def think_in_secret(self, view: Knowledge, budget: Budget) -> Thought:
+        return self.think(view, budget)
 
     def say(self, text: str = "") -> None:
         print(printable_lines(text), flush=True)
@@ -55,21 +61,21 @@ class Human(Agent):
             hint = f"\n  hint: {found.hint}" if found.hint else ""
             print(printable_lines(f"error: {found.message}{hint}"), file=sys.stderr)
 
-    def show(self, node: Node) -> None:
-        self.say(Position(node).picture)
+    def show(self, here: Here) -> None:
+        self.say(public(here).picture)
 
-    def greet(self, node: Node) -> None:
-        self.show(node)
+    def greet(self, here: Here) -> None:
+        self.show(here)
 
-    def obey(self, command: str, argument: str, node: Node, budget: Budget) -> None:
+    def obey(self, command: str, argument: str, here: Here, budget: Budget) -> None:
         match command:
             case "moves":
-                moves = ", ".join(node.spell(move).replace(" ", "\0") for move in node.moves)
+                moves = ", ".join(move.replace(" ", "\0") for move in public(here).moves)
                 self.say(fill(moves, 80, break_on_hyphens=False).replace("\0", " "))
             case "board":
-                self.show(node)
+                self.show(here)
             case "help":
-                self.say(f"Type a move, such as `{node.spell(node.moves[0])}`.")
+                self.say(f"Type a move, such as `{public(here).moves[0]}`.")
                 self.say("Letter case, spaces and the action's name may be left out. Or type:")
                 for name, does in self.commands.items():
                     self.say(f"  {name:7}{does}")
@@ -86,22 +92,28 @@ class Human(Agent):
             self.say(text)  # a terminal would have echoed it
         return tidy(text).strip()
 
-    def _answer(self, text: str, node: Node, budget: Budget) -> str | None:
+    def _answer(self, text: str, here: Here, budget: Budget) -> str | None:
         """A move, or None after a command. `/` marks a command that is also a move."""
         word, *rest = text.removeprefix("/").split(None, 1) or [""]
         word = {"?": "help", "exit": "quit"}.get(word.lower(), word.lower())
-        if word in self.commands and not _is_a_move(text, node):
-            self.obey(word, "".join(rest), node, budget)
+        if word in self.commands and not _is_a_move(text, here):
+            self.obey(word, "".join(rest), here, budget)
             return None
         try:
-            return node.spell(node.read_move(text))
+            if isinstance(here, Knowledge):
+                return here.read_move(text)
+            return here.spell(here.read_move(text))
         except InputError as error:
             if command := nearest(word, self.commands) if word.isalpha() and not rest else None:
                 fail(error.diagnostics[0].message, None, f"did you mean the command `{command}`?")
             raise
 
 
-def _is_a_move(text: str, node: Node) -> bool:
+def public(here: Here) -> Position | View:
+    return View(here) if isinstance(here, Knowledge) else Position(here)
+
+
+def _is_a_move(text: str, here: Here) -> bool:
     """In full spelling, so that a world may name an action `save` or `board`."""
     words = text.casefold().split()
-    return any(node.spell(move).casefold().split() == words for move in node.moves)
+    return any(move.casefold().split() == words for move in public(here).moves)

@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 from solworld.agents.base import Agent
 from solworld.agents.table import DEFAULT_AGENT, AgentLike, make_agent
+from solworld.core.node import past_chance
 from solworld.core.position import Position, inside
 from solworld.dsl.hints import counted, fail
 
@@ -19,7 +20,7 @@ def play(
 ) -> Position:
     """Plays on, with one agent for all players or one for each, and gives the last position.
 
-    Its `outcome` is None if `max_moves` moves did not end the play.
+    Chance is drawn from `seed`. Its `outcome` is None if `max_moves` moves did not end the play.
 
     >>> solworld.play(solworld.load("tictactoe"), "alphabeta:depth=9").outcome
     ()
@@ -29,12 +30,13 @@ def play(
         message = f"{counted(len(agents), 'agent')} cannot sit in {counted(players, 'seat')}"
         fail(message, None, "give one agent, or one for each player")
     specs = agents if len(agents) == players else (agents or (DEFAULT_AGENT,)) * players
-    node = inside(position)
+    node = past_chance(inside(position), seed)
     with seated(specs, seed) as seats:
         for _ in range(max_moves):
             if node.outcome is not None:
                 break
             node = node.child(node.read_move(seats[node.turn](Position(node))))
+            node = past_chance(node, seed)
     return Position(node)
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from solworld.agents.table import DEFAULT_AGENT
-from solworld.core.position import Position
+from solworld.core.position import Position, inside, player_named
 from solworld.dsl.decoding import tidy
-from solworld.dsl.hints import fail, listing, quoted, suggest
-from solworld.dsl.source import Span
+from solworld.dsl.hints import fail, quoted
 from solworld.storage.records import Entry
 
 HUMAN = "human"
@@ -26,10 +25,10 @@ def choose_seats(
     """
     seats = dict(read_seat(flag, position.players) for flag in flags)
     for name, entry in saved.items():
-        player = _player(name, position.players, entry.span)
+        player = position.players[player_named(name, position.players, entry.span)]
         if player not in seats and not (is_automatic and name_of(entry.text) == HUMAN):
             seats[player] = _saved_agent(player, entry)
-    if len(position.players) == 1:
+    if inside(position).world.traits.is_puzzle:
         return seats
     free = [player for player in (position.turn, *position.players) if player not in seats]
     if is_watched and free and not has_person(seats):
@@ -51,15 +50,7 @@ def read_seat(flag: str, players: Sequence[str]) -> tuple[str, str]:
     if not spec or ":" in name:
         hint = f"write it as in `--player {players[0]}={flag if ':' in name else HUMAN}`"
         fail(f"--player {quoted(flag)} is not PLAYER=AGENT", None, hint)
-    return _player(tidy(name).strip(), players, None), spec.strip()
-
-
-def _player(name: str, players: Sequence[str], span: Span | None) -> str:
-    alike = [player for player in players if player.casefold() == name.casefold()]
-    if name not in players and len(alike) != 1:
-        hint = suggest(name, players, f"the players are {listing(players)}")
-        fail(f"there is no player {quoted(name)}", span, hint)
-    return name if name in players else alike[0]
+    return players[player_named(tidy(name).strip(), players)], spec.strip()
 
 
 def _saved_agent(player: str, entry: Entry) -> str:

@@ -1,16 +1,20 @@
 """The inside of a `Position`: a packed state, and the play that led to it."""
 
+import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from solworld.core.rules import Rules
-from solworld.dsl.diagnostics import PlayError
+from solworld.dsl.diagnostics import Diagnostic, PlayError
 from solworld.dsl.source import Span
 from solworld.interpreter.machine import Packed
 from solworld.interpreter.notation import match_move, matching_moves, split_moves
-from solworld.interpreter.values import Move, Outcome, State
+from solworld.interpreter.values import CHANCE, Move, Observation, Outcome, State
+
+if TYPE_CHECKING:
+    from solworld.core.knowledge import Knowledge
 
 T = TypeVar("T")
 
@@ -26,6 +30,7 @@ class Node:
         self.key = self.machine.key(packed)
         self.parent, self.move = parent, move
         self.plies: int = parent.plies + 1 if parent else 0
+        self.actions: int = parent.actions + (not parent.is_chance) if parent else 0  # no outcomes
 
     # The past.
 
@@ -87,15 +92,55 @@ class Node:
     def turn(self) -> int:
         return self.machine.turn(self.packed)
 
+    @property
+    def _repetitions_read(self) -> int:
+        return self.repetitions if self.rules.may_read_repetitions else 1
+
     @cached_property
     def outcome(self) -> Outcome:
-        repetitions = self.repetitions if self.rules.may_read_repetitions else 1
         with self.locating_faults():
-            return self.machine.outcome(self.packed, repetitions)
+            return self.machine.outcome(self.packed, self._repetitions_read)
+
+    @property
+    def payoffs(self) -> tuple[float, ...] | None:
+        with self.locating_faults():
+            return self.machine.payoffs(self.packed, self._repetitions_read)
+
+    @property
+    def is_chance(self) -> bool:
+        """Whether a chance is due."""
+        if not self.world.chances or self.outcome is not None:
+            return False
+        with self.locating_faults():
+            return self.machine.is_chance(self.packed)
+
+    @property
+    def actor(self) -> int | None:
+        """A player or `CHANCE`; None once play has ended."""
+        return None if self.outcome is not None else CHANCE if self.is_chance else self.turn
+
+    @property
+    def chances(self) -> dict[int, float]:
+        """Each outcome's probability."""
+        is_due = self.is_chance
+        with self.locating_faults():
+            return self.machine.chances(self.packed) if is_due else {}
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        """The world's own, and one for each `start requires` that this play's start breaks."""
+        if not self.world.start_requirements:
+            return self.world.warnings
+        unmet = self.rules.reference.unmet_requirements(self.lineage()[0].state)
+        message, hint = "the start breaks this sentence", "check the picture, and any `--start`"
+        return (
+            *self.world.warnings,
+            *(Diagnostic(message, e.span, hint, "warning") for e in unmet),
+        )
 
     @cached_property
     def moves(self) -> tuple[int, ...]:
-        """The legal moves; a finished world has none."""
+        """The legal moves, or the outcomes of a chance that is due. A finished world has none."""
         if self.outcome is not None:
             return ()
         with self.locating_faults():
@@ -106,6 +151,32 @@ class Node:
 
     def spell(self, move: int) -> str:
         return str(self.describe(move))
+
+    # What a player knows.
+
+    def view(self, player: int) -> "Knowledge":
+        from solworld.core.knowledge import Knowledge, OwnMove, with_sets_in_order
+        from solworld.interpreter.search.beliefs.clues import clues_of
+
+        def observed(before: Node | None, after: Node) -> Observation:
+            step = (before.state, before.describe(after.move)) if before else ()
+            with after.locating_faults():
+                seen = self.rules.reference.observe(
+                    player, after.state, *step, repetitions=after._repetitions_read
+                )
+            return with_sets_in_order(seen)
+
+        def own(move: int) -> OwnMove:
+            number, described = self.machine.move_number(self.packed, move), self.describe(move)
+            return OwnMove(number, self.world.actions.index(described.action), described.arguments)
+
+        first, *rest = self.lineage()
+        steps = self._gathered(f"_seen_by_{player}", observed)
+        moves = tuple(map(own, self.moves)) if self.actor == player else ()
+        clues = clues_of(self.machine, first.packed, [node.move for node in rest], player)
+        return Knowledge(
+            self.rules, player, first.packed, (observed(None, first), *steps), moves, clues
+        )
 
     # The future.
 
@@ -177,3 +248,22 @@ class Node:
         for step in lineage[node.plies + 1 :]:
             node = node.replay(step.last_move or "")
         return node
+
+
+def draw_outcome(node: Node, seed: int | None) -> int:
+    """With a seed it turns on that and the play's length alone, so no undoing changes the luck."""
+    generator = random.Random(None if seed is None else f"luck {seed} {node.plies}")
+    with node.locating_faults():
+        return node.machine.draw_outcome(node.packed, generator)
+
+
+def past_chance(node: Node, seed: int | None) -> Node:
+    """The next position in which a player acts, or play has ended."""
+    while node.is_chance:
+        node = node.child(draw_outcome(node, seed))
+    return node
+
+
+def imagine(view: "Knowledge", seed: int) -> Node:
+    """A play that the player thinks possible."""
+    return Node(view.rules, view.first).follow(view.beliefs(seed).play())

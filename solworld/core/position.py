@@ -1,17 +1,21 @@
-"""A moment in the play of a world."""
+"""A moment in the play of a world, whole or as one player knows it."""
 
+import random
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 from solworld.core.drawing import picture_of
-from solworld.core.node import Node
+from solworld.core.node import Node, imagine
 from solworld.core.rules import Rules
 from solworld.dsl.decoding import tidy
-from solworld.dsl.hints import fail
+from solworld.dsl.hints import fail, listing, quoted, suggest
 from solworld.dsl.model.expressions import Expr
 from solworld.dsl.model.types import ObjectOf, SetOf, Value
 from solworld.dsl.source import Source, Span
 from solworld.interpreter.machine import Packed
+
+if TYPE_CHECKING:
+    from solworld.core.knowledge import Knowledge
 
 Answer: TypeAlias = int | float | bool | str | tuple[str | int | float, ...] | None
 
@@ -41,13 +45,21 @@ class Position:
 
     @property
     def turn(self) -> str:
-        """The player to act."""
+        """The player to act, or whose turn it is while a chance is due."""
         return self._node.world.players.objects[self._node.turn]
 
     @property
     def moves(self) -> tuple[str, ...]:
-        """The legal moves in full spelling, in move order. A finished position has none."""
+        """The legal moves in full spelling, in move order, or the outcomes of a chance that is due.
+
+        A finished position has none.
+        """
         return tuple(map(self._node.spell, self._node.moves))
+
+    @property
+    def chances(self) -> dict[str, float]:
+        """From outcome to probability; empty when no chance is due."""
+        return {self._node.spell(move): odds for move, odds in self._node.chances.items()}
 
     @property
     def history(self) -> tuple[str, ...]:
@@ -64,6 +76,11 @@ class Position:
         """None while play goes on; else the winners, of whom a draw or a dead end has none."""
         winners = self._node.outcome
         return None if winners is None else tuple(self.players[at] for at in winners)
+
+    @property
+    def payoffs(self) -> tuple[float, ...] | None:
+        """None while play goes on; else a number for each player, in turn order."""
+        return self._node.payoffs
 
     @property
     def picture(self) -> str:
@@ -86,6 +103,10 @@ class Position:
         """The value of an expression here. An object is its name, and a set a tuple of names."""
         expr = self._node.rules.expression(expression)
         return _answer(expr, evaluate(self._node, expr))
+
+    def view(self, player: str) -> "View":
+        """What that player knows here."""
+        return View(self._node.view(player_named(player, self.players)))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
@@ -121,9 +142,111 @@ class Position:
         return self
 
 
-def inside(position: Position) -> Node:
-    """For solworld's own modules. `Position(node)` is the way back."""
-    return position._node
+class View:
+    """What one player knows: all that they have been told and shown since the start.
+
+    Equal knowledge gives equal views, and nothing else can be read from one or from its pickle.
+
+    >>> view = solworld.load("kuhn").play("deal King, deal Jack").view("First")
+    >>> view.history, view.ask("First card"), view.moves
+    (('deal ?', 'deal ?'), 'King', ('pass', 'bet'))
+    """
+
+    __slots__ = ("_knowledge",)
+
+    def __init__(self, knowledge: "Knowledge") -> None:
+        self._knowledge = knowledge
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self._knowledge.world.players.objects)
+
+    @property
+    def player(self) -> str:
+        """Whose view it is."""
+        return self.players[self._knowledge.player]
+
+    @property
+    def turn(self) -> str:
+        return self.players[self._knowledge.turn]
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The player's own legal moves; none unless they are to act."""
+        return self._knowledge.moves
+
+    @property
+    def history(self) -> tuple[str, ...]:
+        """The moves and outcomes so far, with `?` for what the player was not told."""
+        return self._knowledge.history
+
+    @property
+    def outcome(self) -> tuple[str, ...] | None:
+        winners = self._knowledge.outcome
+        return None if winners is None else tuple(self.players[at] for at in winners)
+
+    @property
+    def picture(self) -> str:
+        """As a position's, with `?` for what the player does not see."""
+        return picture_of(sight_of(self._knowledge))
+
+    def ask(self, expression: str) -> Answer:
+        """As a position's. Reading what the player does not see is an `InputError`."""
+        expr = self._knowledge.rules.expression(expression)
+        return _answer(expr, self._knowledge.evaluate(expr))
+
+    def sample(self, seed: int | None = None) -> Position:
+        """A position that the player thinks possible, with a whole play that leads to it."""
+        return Position(imagine(self._knowledge, random.Random(seed).getrandbits(63)))
+
+    def __eq__(self, other: object) -> bool:
+        return self._knowledge == other._knowledge if isinstance(other, View) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._knowledge)
+
+    def __str__(self) -> str:
+        return self.picture
+
+    def __repr__(self) -> str:
+        known = self._knowledge
+        return f"<{self.player}'s view of {known.rules.name} at move {known.plies}>"
+
+    def _repr_svg_(self) -> str | None:
+        from solworld.core.board_svg import position_svg
+
+        return position_svg(sight_of(self._knowledge))
+
+    def __reduce__(self) -> tuple[type["View"], tuple["Knowledge"]]:
+        return View, (self._knowledge,)
+
+    def __deepcopy__(self, memo: object) -> "View":
+        return self
+
+
+@overload
+def inside(whole: Position) -> Node: ...
+@overload
+def inside(whole: View) -> "Knowledge": ...
+def inside(whole: Position | View) -> "Node | Knowledge":
+    """For solworld's own modules. `Position(node)` and `View(knowledge)` are the way back."""
+    return whole._node if isinstance(whole, Position) else whole._knowledge
+
+
+def sight_of(view: "Knowledge") -> Any:
+    from solworld.core.drawing import Sight
+
+    name = view.world.players.objects[view.player]
+    return Sight(view.world, view.seen, view.seen_before, f"As {name} sees it")
+
+
+def player_named(name: str, players: Sequence[str], span: Span | None = None) -> int:
+    """Letter case may be dropped where that leaves one player."""
+    alike = [at for at, player in enumerate(players) if player.casefold() == name.casefold()]
+    if name not in players and len(alike) != 1:
+        hint = suggest(name, players, f"the players are {listing(players)}")
+        fail(f"there is no player {quoted(name)}", span, hint)
+    return players.index(name) if name in players else alike[0]
 
 
 def evaluate(node: Node, expr: Expr) -> Value:
