@@ -22,6 +22,7 @@ class Count:
     _divided: tuple[tuple[str, int], ...] = field(repr=False)
     limit: Literal["time", "nodes", "memory"] | None  # the budget that ran out
     seconds: float = field(eq=False)
+    ended: bool = False  # play is over at the start, which is why nothing is counted
 
     @property
     def total(self) -> int:
@@ -49,7 +50,8 @@ def count(
 ) -> Count:
     """The move sequences of each length up to `depth`, or the positions first reached at each.
 
-    `nodes` bounds the moves made, and `on_progress` is told how many have been so far.
+    An outcome of chance counts as a move. `nodes` bounds the moves made, and `on_progress` is told
+    how many have been so far.
 
     >>> solworld.count(solworld.load("tictactoe"), 9, distinct=True).total
     5478
@@ -71,5 +73,6 @@ def count(
     )
     with node.locating_faults():
         tally = counter.run(on_progress)
+    ended = tally.counts[:1] == (0,) and node.outcome is not None
     divided = tuple((node.spell(move), number) for move, number in tally.by_first_move.items())
-    return Count(tally.counts, divided, tally.limit, tally.seconds)
+    return Count(tally.counts, divided, tally.limit, tally.seconds, ended)

@@ -6,9 +6,10 @@ from contextlib import closing
 from attrs import evolve
 
 from solworld.agents.base import Agent, Thought
+from solworld.agents.human import Here, public
 from solworld.agents.table import DEFAULT_AGENT, make_agent
 from solworld.cli import output
-from solworld.core.node import Node
+from solworld.core.node import Node, imagine
 from solworld.core.position import Position
 from solworld.dsl.hints import counted
 from solworld.interpreter.search.budget import Budget
@@ -25,6 +26,8 @@ def thought_text(thought: Thought) -> str:
     elif thought.result:
         verb = "wins" if thought.result == "win" else "loses"
         parts.append(f"{verb} in {thought.plies}" if thought.plies else verb)
+    elif thought.value is not None and thought.score is None:
+        parts.append(f"value {plain_number(round(thought.value, 3))}")
     elif thought.score is not None:
         parts.append(f"score {plain_number(round(thought.score, 3))}")
     return ", ".join(parts)
@@ -34,22 +37,24 @@ def thinking_text(thought: Thought) -> str:
     return f"thinking: {thought_text(thought)}: {', '.join(thought.line or (thought.move,))}"
 
 
-def give_hint(node: Node, budget: Budget, seed: int | None) -> None:
-    if node.world.is_puzzle:
-        if moves := _plan(node, budget):
+def give_hint(here: Here, budget: Budget, seed: int | None) -> None:
+    if isinstance(here, Node) and here.world.traits.is_puzzle:
+        if moves := _plan(here, budget):
             output.say(f"Try {moves[0]}  (a plan of {counted(len(moves), 'move')})")
         return
     with output.status_line() as draw, closing(_adviser(seed, draw)) as agent:
-        thought = agent.choose(Position(node), budget)
+        thought = agent.choose(public(here), budget)
     facts = thought_text(thought)
     output.say(f"Try {thought.move}" + (facts and f"  ({facts})"))
 
 
-def give_reasons(node: Node, budget: Budget, seed: int | None) -> None:
+def give_reasons(here: Here, budget: Budget, seed: int | None) -> None:
     from solworld.analysis.games.explaining import explain
     from solworld.cli.explanation import show_best
 
-    if node.world.is_puzzle:
+    # An explanation rests on the mover's view, which every world that they think possible gives.
+    node = here if isinstance(here, Node) else imagine(here, 0)
+    if node.world.traits.is_puzzle:
         _show_estimates(node)
         if moves := _plan(node, budget):
             output.say(f"A plan from here: {', '.join(moves)}")

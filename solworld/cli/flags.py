@@ -1,6 +1,7 @@
 """The flags that commands share, and what they mean."""
 
 import math
+import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,8 +9,9 @@ from typing import Any
 
 from solworld.cli import output
 from solworld.core.budgets import budget_for
-from solworld.core.position import Position, inside
+from solworld.core.position import Position, inside, player_named
 from solworld.dsl.decoding import tidy
+from solworld.dsl.finding import shipped_worlds
 from solworld.dsl.hints import fail, quoted
 from solworld.dsl.model.types import WHOLE_MAX
 from solworld.dsl.source import Source, Span
@@ -72,6 +74,14 @@ def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
+def add_viewer(parser: ArgumentParser) -> None:
+    parser.add_argument("--as", dest="viewer", metavar="PLAYER", help="only what that player sees")
+
+
+def viewer_from(args: Namespace, position: Position) -> int | None:
+    return None if args.viewer is None else player_named(tidy(args.viewer), position.players)
+
+
 def add_budget(parser: ArgumentParser, without: Sequence[str] = ()) -> None:
     """The budget flags and `--seed`, but for those that the command defines itself."""
     group = parser.add_argument_group("budget")
@@ -90,8 +100,11 @@ def add_budget(parser: ArgumentParser, without: Sequence[str] = ()) -> None:
 def position_from(args: Namespace, warn: bool = True) -> Position:
     """Loads the world, prints its warnings on standard error, and makes the moves."""
     position = origin_from(args).load(args.engine, args.pgn)
-    for warning in inside(position).world.warnings if warn else ():
+    for warning in inside(position).warnings if warn else ():
         output.report_diagnostic(warning)
+    local = f"{args.world}.sol"
+    if warn and args.world in shipped_worlds() and os.path.isfile(local):
+        output.note(f"note: this is the shipped {args.world}; for the file here, write {local}")
     if warn and inside(position).machine.engine != args.engine:
         output.note("note: llvmlite is missing, so this runs on the much slower Python engine")
     return after_moves(position, args)

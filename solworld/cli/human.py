@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import ClassVar
 
 from solworld.agents.base import Setup
-from solworld.agents.human import Human
+from solworld.agents.human import Here, Human
 from solworld.cli import advice, output
-from solworld.cli.board import show_position
+from solworld.cli.board import show
 from solworld.core.node import Node
-from solworld.core.position import Position
+from solworld.core.position import sight_of
 from solworld.dsl.diagnostics import InputError, SolError
 from solworld.dsl.hints import fail
 from solworld.interpreter.search.budget import Budget
@@ -44,35 +44,37 @@ class Sitter(Human):
     def complain(self, error: InputError) -> None:
         output.report(error)
 
-    def show(self, node: Node) -> None:
-        show_position(Position(node))
+    def show(self, here: Here) -> None:
+        show(here if isinstance(here, Node) else sight_of(here))
 
-    def greet(self, node: Node) -> None:
+    def greet(self, here: Here) -> None:
         """The play has shown the board already."""
 
-    def obey(self, command: str, argument: str, node: Node, budget: Budget) -> None:
+    def obey(self, command: str, argument: str, here: Here, budget: Budget) -> None:
         match command:
             case "hint":
-                advice.give_hint(node, budget, self.setup.seed)
+                advice.give_hint(here, budget, self.setup.seed)
             case "why":
-                advice.give_reasons(node, budget, self.setup.seed)
+                advice.give_reasons(here, budget, self.setup.seed)
             case "undo":
-                raise TakenBack(_last_turn(node))
+                raise TakenBack(_last_turn(here))
             case "save":
                 path = _named_file(argument)
                 self._save(path)
                 self.say(f"Saved. Go on with: solworld play --resume {shlex.quote(str(path))}")
             case _:
-                super().obey(command, argument, node, budget)
+                super().obey(command, argument, here, budget)
 
 
-def _last_turn(node: Node) -> int:
-    earlier = node.parent
-    while earlier and earlier.turn != node.turn:
-        earlier = earlier.parent
-    if earlier is None:
+def _last_turn(here: Here) -> int:
+    if isinstance(here, Node):
+        actors = [node.actor for node in here.lineage()]
+    else:
+        actors = [step.actor for step in here.observations]
+    turns = [plies for plies, actor in enumerate(actors[:-1]) if actor == here.turn]
+    if not turns:
         fail("you have made no move to take back", None, "type a move, or `help`")
-    return earlier.plies
+    return turns[-1]
 
 
 def _named_file(argument: str) -> Path:

@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
+from attrs import evolve
+
 from solworld.core.rules import Rules
-from solworld.dsl.diagnostics import Diagnostic, PlayError
+from solworld.dsl.diagnostics import Diagnostic, InputError, PlayError
 from solworld.dsl.source import Span
 from solworld.interpreter.machine import Packed
 from solworld.interpreter.notation import match_move, matching_moves, split_moves
@@ -198,10 +200,17 @@ class Node:
         text = notation.respell(self, text)
         described = [self.describe(move) for move in self.moves]
         matches = matching_moves(text, described, self.world)
-        if len(matches) != 1 and (move := notation.read(self, text, span)) is not None:
-            return move
-        match = matches[0] if len(matches) == 1 else match_move(text, described, self.world, span)
-        return self.moves[described.index(match)]
+        if len(matches) == 1:
+            return self.moves[described.index(matches[0])]
+        try:
+            if (move := notation.read(self, text, span)) is not None:
+                return move
+            return self.moves[described.index(match_move(text, described, self.world, span))]
+        except InputError as error:
+            is_open = not matches and self.outcome is None
+            if not (is_open and (why := self.rules.reference.refusal(self.state, text, span))):
+                raise
+            raise InputError(evolve(error.diagnostics[0], message=why.message)) from None
 
     def replay(self, text: str, span: Span | None = None) -> "Node":
         """Makes a move of an earlier play, which may have passed an unclaimed draw."""

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
 from solworld.core.position import Answer, Position
+from solworld.dsl.hints import fail
 from solworld.interpreter.search.budget import Budget
 
 
@@ -13,14 +14,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("expression", metavar="EXPR", help='such as "White pieces size"')
     meaning = "give its distinct values over the possible worlds N moves on"
     parser.add_argument("--at-time", metavar="N", type=flags.whole(), help=meaning)
+    flags.add_viewer(parser)
     flags.add_budget(parser, without=["--depth", "--max-time-ahead", "--seed"])
 
 
 def run(args: Namespace) -> int:
     position = flags.position_from(args)
+    viewer = flags.viewer_from(args, position)
     if args.at_time is not None:
+        if viewer is not None:
+            fail("--at-time looks at whole worlds, so it cannot go with --as", None, "keep one")
         return _ask_ahead(position, args)
-    value = position.ask(args.expression)
+    asked = position if viewer is None else position.view(position.players[viewer])
+    value = asked.ask(args.expression)
     if args.json:
         output.say_json({"value": value})
     else:

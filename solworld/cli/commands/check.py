@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 
 from attrs import evolve
 
@@ -12,6 +13,7 @@ from solworld.core.position import evaluate, inside
 from solworld.dsl.diagnostics import Diagnostic, InputError, PlayError
 from solworld.dsl.hints import counted
 from solworld.dsl.model.world import Expectation
+from solworld.formats.origin import Origin
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,16 +35,35 @@ def run(args: Namespace) -> int:
 
 def _check(args: Namespace) -> int:
     node = inside(flags.position_from(args))
-    world, first = node.world, node.lineage()[0]
-    slow = node.machine.slow_spots
-    failed = [found for expected in world.expectations if (found := _failure(first, expected))]
+    slow, warnings = node.machine.slow_spots, node.warnings
+    if node.world.traits.secrets:
+        from solworld.interpreter.reference.leaks import find_leak
+
+        with node.locating_faults():
+            leak = find_leak(node.rules.reference, node.lineage()[0].state)
+        if leak:
+            output.report_diagnostic(leak)
+            warnings += (leak,)
+    start = _own_start(args, node)
+    expects = start.world.expectations
+    failed = [found for expected in expects if (found := _failure(start, expected))]
     for diagnostic in [*slow, *failed] if args.slow else failed:
         output.report_diagnostic(diagnostic)
     if args.json:
-        output.say_json(_report((), world.warnings, len(world.expectations), failed, slow))
+        output.say_json(_report((), warnings, len(expects), failed, slow))
     else:
-        output.say(f"{args.world}: {_summary(node, len(failed), len(slow), args.slow)}")
+        summary = _summary(len(expects), len(failed), len(warnings), len(slow), args.slow)
+        output.say(f"{args.world}: {summary}")
     return Exit.NO if failed else Exit.DONE
+
+
+def _own_start(args: Namespace, node: Node) -> Node:
+    """An `expect` speaks of the world as it is written, if that has a start of its own."""
+    own = Origin(args.world, heuristics=args.heuristics)
+    if node.world.expectations and (args.pgn or flags.origin_from(args) != own):
+        with suppress(InputError):
+            return inside(own.load(args.engine))
+    return node.lineage()[0]
 
 
 def _failure(start: Node, expected: Expectation) -> Diagnostic | None:
@@ -58,8 +79,7 @@ def _failure(start: Node, expected: Expectation) -> Diagnostic | None:
     return Diagnostic("this `expect` fails", expected.condition.span, hint)
 
 
-def _summary(node: Node, failures: int, slow_spots: int, are_listed: bool) -> str:
-    expects, warnings = len(node.world.expectations), len(node.world.warnings)
+def _summary(expects: int, failures: int, warnings: int, slow_spots: int, are_listed: bool) -> str:
     parts = [f"{failures} of {counted(expects, 'expect')} failed" if failures else "ok"]
     if expects and not failures:
         parts.append(f"{counted(expects, 'expect')} passed")

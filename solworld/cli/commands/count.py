@@ -5,6 +5,8 @@ from argparse import ArgumentParser, Namespace
 from solworld.analysis.counting import Count, count
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
+from solworld.cli.telling import ending_text
+from solworld.core.position import inside
 
 _SWITCHES = {
     "--distinct": "count the worlds first reached at each length, ignoring clocks",
@@ -39,10 +41,21 @@ def run(args: Namespace) -> int:
             on_progress=lambda moves: draw(f"{moves:,} moves made"),
         )
     if args.json:
-        keys = ["counts", "total", "limit", "seconds", *(["divide"] if args.divide else [])]
+        keys = [
+            "counts",
+            "total",
+            "limit",
+            "ended",
+            "seconds",
+            *(["divide"] if args.divide else []),
+        ]
         output.say_json({key: getattr(result, key) for key in keys})
     else:
         _show(result, "worlds" if args.distinct else "sequences")
+    if result.ended:
+        ending = ending_text(inside(position))
+        output.note(f"note: play has ended here, so no move is counted: {ending}")
+        output.note("  hint: start elsewhere, or count past the end with --ignore-endings")
     if result.limit is None:
         return Exit.DONE
     output.note(f"stopped by --{result.limit} before length {len(result.counts) + 1} was finished")

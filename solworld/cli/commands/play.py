@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("play").add_argument
     add("--player", metavar="PLAYER=AGENT", action="append", default=[], help="set a seat")
     add("--auto", action="store_true", help="the computer takes every seat that no flag sets")
-    add("--threads", metavar="N", type=flags.whole(1), help="for the selective search")
+    add("--threads", metavar="N", type=flags.whole(1), help="for `selective` and `mcts`")
     add("--max-moves", metavar="N", type=flags.whole(), help="stop after this many moves")
     add("--record", metavar="FILE", type=Path, help="save after each move; .pgn gives PGN")
     add("--resume", metavar="FILE", type=Path, help="go on from a saved play")
@@ -33,17 +33,17 @@ def run(args: Namespace) -> int:
     opening = open_play(args)
     is_watched = not (args.auto or args.json) and sys.stdin.isatty() and sys.stdout.isatty()
     seats = choose_seats(opening.position, args.player, opening.seats, args.auto, is_watched)
-    scribe = Scribe(opening, seats, resumed=args.resume)
-    started = perf_counter()
-    # Under `--json`, a person's board and prompts go to standard error.
-    with redirect_stdout(sys.stderr if args.json else sys.stdout):
-        if seats:
-            end, status, code = _play_seated(opening, seats, scribe, args)
-        else:
-            end, status, code = _solve(opening, scribe, args)
-    if args.json:
-        result = {"moves": end.history, "winners": end.outcome or (), "status": status}
-        output.say_json(result | {"seconds": perf_counter() - started})
+    scribe, started = Scribe(opening, seats), perf_counter()
+    with scribe.recording(args.record):
+        # Under `--json`, a person's board and prompts go to standard error.
+        with redirect_stdout(sys.stderr if args.json else sys.stdout):
+            if seats:
+                end, status, code = _play_seated(opening, seats, scribe, args)
+            else:
+                end, status, code = _solve(opening, scribe, args)
+        if args.json:
+            result = {"moves": end.history, "winners": end.outcome or (), "payoffs": end.payoffs}
+            output.say_json(result | {"status": status, "seconds": perf_counter() - started})
     return code
 
 
@@ -57,7 +57,7 @@ def _play_seated(
         opening.budget,
         scribe,
         args.record,
-        args.seed,
+        opening.seed,
         max_moves=MAX_GAME_MOVES if is_endless else args.max_moves,
         is_quiet=args.json and not has_person(seats),
     )
@@ -65,7 +65,7 @@ def _play_seated(
     end = Position(sitting.node)
     if status == "limit":
         return end, status, Exit.OUT_OF_BUDGET
-    is_dead_end = len(end.players) == 1 and end.outcome == ()
+    is_dead_end = sitting.node.world.traits.is_puzzle and end.outcome == ()
     return end, status, Exit.NO if is_dead_end else Exit.DONE
 
 
@@ -74,11 +74,8 @@ def _solve(opening: Opening, scribe: Scribe, args: Namespace) -> tuple[Position,
     from solworld.cli.puzzle_reports import exit_code
 
     start = opening.position
-    if args.record:
-        scribe.save(inside(start), args.record)
     end, plan = play_puzzle(start, opening.budget, quiet=args.json, max_moves=args.max_moves)
-    if args.record:
-        scribe.save(inside(end), args.record)
+    scribe.keep(inside(end))
     if plan.status != "solved":
         return end, plan.status, exit_code(plan)
     return (end, "finished", Exit.DONE) if end.outcome else (end, "limit", Exit.OUT_OF_BUDGET)
