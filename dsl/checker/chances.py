@@ -16,6 +16,7 @@ from solworld.dsl.model import expressions as x
 from solworld.dsl.model.effects import Together
 from solworld.dsl.model.expressions import Expr, FoldKind, Op, Variable
 from solworld.dsl.model.types import NumbersOf, ObjectOf, SetOf
+from solworld.dsl.model.walking import variables_in
 from solworld.dsl.model.world import ActionParameter, Chance
 from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes
@@ -102,7 +103,7 @@ def _outcomes(scope: Scope, sentence: nodes.Chance) -> _Outcomes:
     tests = list(conditions)
     if weight:
         tests.append(compare(Op.NOT_EQUAL, weight, empty(DECIMAL, weight.span), weight.span))
-    exist = _some_choice(parameters, tests, sentence.span)
+    exist = _some_choice(scope, parameters, tests, sentence.span)
     scope.context.analyser.admit(exist)
     for parameter in parameters:
         if _may_repeat(parameter.source):
@@ -114,15 +115,26 @@ def _outcomes(scope: Scope, sentence: nodes.Chance) -> _Outcomes:
     return _Outcomes(scope, tuple(parameters), tuple(conditions), weight, exist)
 
 
-def _some_choice(parameters: Sequence[ActionParameter], tests: Sequence[Expr], span: Span) -> Expr:
+def _some_choice(
+    scope: Scope, parameters: Sequence[ActionParameter], tests: Sequence[Expr], span: Span
+) -> Expr:
     found = connect(x.And, tests) if tests else x.Constant(TRUTH, span, True)
     for parameter in reversed(parameters):
         variable, rest = parameter.variable, found
-        found = fold(TRUTH, span, FoldKind.SOME, variable, parameter.source, rest)
+        scope.context.analyser.usage(rest)  # each guard doubles it
+        found = _some(variable, parameter.source, rest, span)
         if parameter.guard:
             absent = x.Let(TRUTH, span, variable, empty(variable.type, span), rest)
             found = x.If(TRUTH, span, parameter.guard, found, absent)
     return found
+
+
+def _some(variable: Variable, source: Expr, holds: Expr, span: Span) -> Expr:
+    """With no loop where it can do without."""
+    if isinstance(source.type, SetOf) and variable not in variables_in(holds):
+        has_members = compare(Op.NOT_EQUAL, source, empty(source.type, span), span)
+        return x.And(TRUTH, span, has_members, holds)
+    return fold(TRUTH, span, FoldKind.SOME, variable, source, holds)
 
 
 def _may_repeat(source: Expr) -> bool:

@@ -96,7 +96,7 @@ class Endings:
         span, names = self._paying[0].span, dict.fromkeys(goal.name.text for goal in self._paying)
         parts = [_of(self._property(name, span), self._it, span) for name in names]
         total = _total([widen(part, DECIMAL) for part in parts])
-        self._scope.context.analyser.admit(total, may_repeat=True)
+        self._scope.context.analyser.admit(total)
         return Define("payoff", self._it, (), total, span)
 
     def _stop(self, sentence: nodes.Draw | nodes.End) -> Expr:
@@ -155,6 +155,7 @@ class Endings:
 
     def _share_of_payoff(self, sentence: nodes.Goal) -> Expr:
         value, is_subject = self._signed(sentence), self._is_subject(sentence)
+        self._scope.context.analyser.admit(value, compiled=False)
         if not is_subject:
             return value
         return x.If(value.type, value.span, is_subject, value, empty(value.type, value.span))

@@ -74,7 +74,7 @@ class Analyser:
             found = usage.repetitions.text
             message = f"{quoted(found)} depends on `repetitions`, which"
             message = "`repetitions`" if found == "repetitions" else message
-            hint = "only goals, draws, `expect` and `ask` may depend on it"
+            hint = "only goals, draws, `end`, `expect` and `ask` may depend on it, and no payoff"
             fail(f"{message} cannot be read here", usage.repetitions, hint)
         if compiled:
             self._grow(usage.size, root.span)

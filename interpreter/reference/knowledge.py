@@ -11,10 +11,12 @@ from solworld.interpreter.values import CHANCE, HIDDEN, Move, Observation, SeenS
 
 def seen_by(player: int, scene: Scene) -> SeenState:
     """When play has ended, everything is shown."""
-    if not scene.world.secrets or outcome_of(scene) is not None:
+    world, entries = scene.world, list[Any](scene.state)
+    if not world.traits.secrets:
         return scene.state
-    entries: list[Any] = list(scene.state)
-    for secret in scene.world.secrets:
+    for kept_by_engines in filter(None, (world.pending, world.streak)):
+        entries[kept_by_engines.index] = 0
+    for secret in world.secrets if outcome_of(scene) is None else ():
         index, viewers = secret.state.index, secret.seen_by
         if secret.subject:
             entries[index] = tuple(
