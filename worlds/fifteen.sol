@@ -5,18 +5,20 @@
 
 players Solver.
 define side is 4.
-define tiles is side * side - 1.
+define columns is side.
+define rows is side.
+define tiles is columns * rows - 1.
 
 # Where the gap belongs, counting along the rows from 1 at the top left. By custom it comes last;
 # Korf's benchmark positions want it first, with `--set gap-place=1`.
-define gap-place is side * side.
+define gap-place is columns * rows.
 
-grid Square side by side.
+grid Square columns by rows.
 state Square tile: 0 to tiles.    # 0 where the gap is
 state gap: Square.
 
 # The tiles go in order around the gap's place.
-define Square place is (side - its row) * side + its column.
+define Square place is (rows - its row) * columns + its column.
 define Square target is its place when its place < gap-place.
 define Square target is its place - 1 when its place > gap-place.
 define home(N: 0 to tiles) is (Square where each target = N) first.
@@ -24,6 +26,10 @@ define home(N: 0 to tiles) is (Square where each target = N) first.
 action Solver slide D in Straight if gap step(D) != nothing
   then gap tile becomes gap step(D) tile, gap step(D) tile becomes 0, gap becomes gap step(D).
 goal Solver order if every S in Square: S tile = S target.
+
+define inversions is
+  sum S in Square - gap: (Square - gap where each place > S place and each tile < S tile) size.
+start requires (inversions + (columns - 1) * (gap row - home(0) row)) mod 2 = 0.
 
 # A well shuffled board has too many worlds for A* to keep: use `--strategy idastar`.
 heuristic Solver order 1 minimize sum S in Square - gap: S manhattan(home(S tile)).

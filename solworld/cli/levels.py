@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from solworld.analysis.puzzles.plans import Plan, plan_as_json
+from solworld.analysis.puzzles.wording import verdict_text
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
 from solworld.cli.puzzle_reports import HEADINGS, best_plan, exit_code, plan_cells, watched_plan
@@ -78,6 +79,8 @@ def solve_levels_command(levels: Levels, strategies: Sequence[str], args: Namesp
                 else:
                     last = ["" if listed is None else plain_number(listed)] * has_listed
                     _say_row([str(level), strategy, *plan_cells(plan), *last])
+            if plans[0].reason:
+                output.note(f"level {level}: {verdict_text(plans[0])}")
         except (InputError, PlayError) as error:
             output.report(error)
             words = _error_text(error)

@@ -88,7 +88,7 @@ def _resume(args: Namespace) -> Opening:
         hint = f"if it has moved, name it: `solworld play WORLD --resume {args.resume}`"
         fail(f"the world of this play, {origin.world}, is no longer there", None, hint)
     position, change = evolve(record, origin=origin).resume(args.engine)
-    for warning in filter(None, [*inside(position).world.warnings, change]):
+    for warning in filter(None, [*inside(position).warnings, change]):
         output.report_diagnostic(warning)
     if args.heuristics:
         node, origin = inside(position), evolve(origin, heuristics=args.heuristics)

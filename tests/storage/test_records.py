@@ -1,5 +1,6 @@
 """Saving a play, and going on from it."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -13,6 +14,14 @@ players A B.
 state pile: 0 to 9 initially 9.
 action Player take N in 1 to 3 if N <= pile then pile becomes pile - N.
 goal Player win if pile = 0 and turn != it.
+"""
+DICE = """
+players A.
+state throws: 0 to 12.
+state total: 0 to 72.
+action A roll if throws < 12 then throws grows by 1.
+chance die N in 1 to 6 after roll then total grows by N.
+goal A score maximize total.
 """
 SAVED = "solworld record 1\nworld: tictactoe\nplayer: X=human\nplayer: O=human\nmove: place B2\n"
 
@@ -176,3 +185,34 @@ def test_damaged_records(cli, write, text, words):
     run = resumed(cli, "r.txt")
     assert run.code == 2
     assert words in run.err
+
+
+def test_resuming_into_a_record_keeps_its_notes(cli, write):
+    path = write("game.txt", f"# With Ann\n{SAVED}  # The centre!\n")
+    for move in ("a1", "c3"):
+        cli("play", "--resume", path, "--record", path, stdin=f"{move}\n")
+    lines = path.read_text().splitlines()
+    assert lines[-5:-2] == ["# With Ann", "move: place B2", "# The centre!"]
+    assert len([line for line in lines if line[0] == "#"]) == 3
+    assert list(Path().iterdir()) == [Path("game.txt")]
+
+
+def test_resuming_into_a_pgn_keeps_its_tags_and_a_copy_of_its_comments(cli, write):
+    text = '[Event "Club"]\n[White "A \\"B\\""]\n[ECO "B20"]\n[Result "1-0"]\n\n1. e4 {mine} 1-0\n'
+    path = write("game.pgn", text)
+    run = cli("play", "--resume", path, "--record", path, "--auto", "--depth", 1, "--max-moves", 1)
+    lines = path.read_text().splitlines()
+    assert {*text.splitlines()[:3], '[Result "*"]'} <= set(lines)
+    assert "game.1.pgn" in run.err and Path("game.1.pgn").read_text() == text
+
+
+@pytest.mark.parametrize("seed", [[], ["--seed", 7]])
+def test_a_resumed_play_has_the_same_luck(cli, write, seed):
+    world = write("dice.sol", DICE)
+    cli("play", world, "--player", "A=random", "--max-moves", 6, "--record", "r.txt", *seed)
+    text = Path("r.txt").read_text()
+    saved = re.findall("move: (.*)", text)
+    (given,) = re.findall("seed: (.*)", text)
+    whole = cli("play", world, "--player", "A=random", "--seed", given, "--json").json["moves"]
+    assert whole[: len(saved)] == saved and any(move.startswith("die") for move in saved)
+    assert cli("play", "--resume", "r.txt", "--json").json["moves"] == whole

@@ -3,6 +3,7 @@
 from attrs import asdict, field, frozen
 from attrs.filters import exclude
 
+from solworld.core.needs import Needs
 from solworld.core.node import Node
 from solworld.core.position import Position, inside
 from solworld.dsl.hints import fail, listing, quoted, suggest
@@ -15,6 +16,7 @@ from solworld.interpreter.search.puzzles.findings import Limit, Optimal, Status
 from solworld.interpreter.search.puzzles.run import Watcher
 from solworld.interpreter.search.puzzles.solving import find_plan
 
+NEEDS = Needs("a search for a plan", is_puzzle=True)
 IN_ROUNDS = ("prune", "reorder")
 MAX_WEIGHT = 1_000_000
 
@@ -75,7 +77,7 @@ class Plan:
     rounds: tuple[Round, ...] = field(repr=False)
     lurd: str | None = field(repr=False)  # the moves, if they are Sokoban's
     seconds: float = field(eq=False)
-    reason: str | None = None  # why it is `unsolvable`, where the world itself says so
+    reason: str | None = None  # the `start requires` sentence that makes it `unsolvable`
     _way: tuple[Position, tuple[int, ...]] | None = field(default=None, eq=False, repr=False)
 
     @property
@@ -95,11 +97,15 @@ def solve_puzzle(
 ) -> Plan:
     """With no `strategy`, the world's `option`, or else `astar`."""
     node = inside(position)
+    NEEDS.require(node.world)
     strategy = default_strategy(node.world) if strategy is None else known_strategy(strategy)
     if not 0 <= weight <= MAX_WEIGHT:
         fail(f"`weight` cannot be {weight}", None, f"give 0 to {MAX_WEIGHT:,}; 1 is plain A*")
     if keep < 1:
         fail(f"`keep` cannot be {keep}", None, "keep at least 1 world's branch")
+    if unmet := node.rules.reference.unmet_requirements(node.machine.unpack(node.machine.start)):
+        reason = " ".join(unmet[0].span.text.split())
+        return Plan(strategy, "unsolvable", (), None, "no", 0, 0, None, (), None, 0.0, reason)
     with node.locating_faults():
         found = find_plan(
             node.machine,

@@ -22,6 +22,8 @@ _ADVICE = {
 
 def verdict_text(plan: Plan) -> str:
     """What was found, and what may be claimed for it."""
+    if plan.reason:
+        return f"There is no plan: this start breaks `{plan.reason}`"
     if plan.status == "unsolvable":
         return "There is no plan: every reachable world was tried."
     if plan.status == "not-found":

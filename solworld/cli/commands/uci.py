@@ -28,7 +28,7 @@ def add_loading(parser: ArgumentParser) -> None:
 
 def start_of(world: str | Path, args: Namespace) -> Node:
     start = inside(load(Path(world), heuristics=args.heuristics, engine=args.engine))
-    for warning in start.world.warnings:
+    for warning in start.warnings:
         output.report_diagnostic(warning)
     return start
 

@@ -250,3 +250,39 @@ def test_a_stopped_search_frees_its_tables_at_once():
         assert not any(isinstance(each, Run) for each in gc.get_objects())
     finally:
         gc.enable()
+
+
+# Each with the length of its shortest plan, which can be counted on one's fingers.
+NEW_FORMS = {
+    "end": (
+        """players Walker. state n: 0 to 9.
+        action Walker hop N in 1 to 2 if n + N <= 6 then n grows by N.
+        end if n = 2 or n = 4. goal Walker arrive if n = 6.""",
+        4,
+    ),
+    "loops": (
+        """players Walker. state n: 0 to 99 initially 1.
+        action Walker add if n < 90 then n grows by 1.
+        action Walker fill then while n mod 7 != 0: n grows by 1.
+        goal Walker arrive if n = 15.""",
+        4,
+    ),
+    "hexagons": (
+        """players Walker. grid rhombus Cell 4 by 4. state here: Cell initially A1.
+        action Walker move D in Direction if here step(D) != nothing then here becomes here step(D).
+        goal Walker arrive if here = D3.
+        heuristic Walker arrive 1 minimize here manhattan(D3).""",
+        5,
+    ),
+}
+
+
+@pytest.mark.parametrize("form", NEW_FORMS)
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_loops_endings_and_hexagons(form, strategy):
+    text, fewest = NEW_FORMS[form]
+    world = puzzle(text, "python")
+    finding = world.find(strategy)
+    assert finding.status == "solved" and world.replay(finding.line) == finding.cost
+    if strategy in ("bfs", "iddfs", "astar", "idastar"):
+        assert finding.cost == fewest

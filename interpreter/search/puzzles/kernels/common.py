@@ -9,6 +9,7 @@ from solworld.interpreter.kernel.intrinsics import (
     unsigned_shift_right,
     wrapping_multiply,
 )
+from solworld.interpreter.kernel.steps import forgive
 from solworld.interpreter.kernel.world import (
     EXACT_WORDS,
     FAULT,
@@ -81,7 +82,7 @@ def weighted_estimate(w: Words, state: Words, weight: float) -> float:
     to_pay = estimate(w, state)
     if w[FAULT] != 0:
         fault = w[FAULT]
-        w[FAULT] = 0
+        forgive(w)
         if ending(w, state, 1) != UNFINISHED:
             return 0.0
         if w[FAULT] == 0:

@@ -10,6 +10,7 @@ from solworld.interpreter.kernel.intrinsics import (
     local_words,
     word_to_float,
 )
+from solworld.interpreter.kernel.steps import forgive
 from solworld.interpreter.kernel.world import (
     EXACT_WORDS,
     FAULT,
@@ -98,7 +99,7 @@ def estimate_all(truth: Truth, w: Words) -> int:
         if w[FAULT] != 0:
             if entry[LINK] & GOAL == 0:
                 return faulted(truth.effort, node, NO_MOVE)
-            w[FAULT] = 0  # No search needs a goal's estimate.
+            forgive(w)  # No search needs a goal's estimate.
             truth.estimates[node] = 0.0
     return EXHAUSTED
 
