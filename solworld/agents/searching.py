@@ -3,9 +3,11 @@
 from collections.abc import Callable, Collection
 
 from solworld.agents.base import Agent, Setup, Thought
+from solworld.core.needs import Needs
 from solworld.core.node import Node
 from solworld.dsl.hints import fail, listing, quoted, suggest
 from solworld.interpreter.search.budget import Budget
+from solworld.interpreter.search.chance import expectimax
 from solworld.interpreter.search.games import simple
 from solworld.interpreter.search.games.results import Choice
 from solworld.interpreter.search.games.searcher import Searcher, make_searcher
@@ -13,12 +15,17 @@ from solworld.interpreter.search.games.selective import FEATURES
 
 MOST_THREADS = 256
 
+_THREADED = ("selective", "mcts", "auto")
+
 
 class SearchAgent(Agent):
     """`minimax` and `alphabeta`. With no seed, ties go by move order."""
 
+    needs: Needs
+
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
+        self.needs = Needs(f"`{setup.name}`", chance=False, secrets=False)
         self.soft_seconds: float | None = None  # for play on a clock; see `games.clock`
         self._searcher: Searcher | None = None
 
@@ -33,6 +40,7 @@ class SearchAgent(Agent):
         progress: Callable[[Thought], None] | None = None,
     ) -> Thought:
         if self._searcher is None or self._searcher.machine is not node.machine:
+            self.needs.require(node.world)
             self._searcher = self._new_searcher(node)
         with node.locating_faults():
             choice = self._searcher.search(
@@ -40,11 +48,11 @@ class SearchAgent(Agent):
                 node.history,
                 budget,
                 seed=None if self.setup.seed is None else self.random.getrandbits(64),
-                progress=progress and (lambda choice: progress(_spelled(node, choice))),
+                progress=progress and (lambda choice: progress(spelled(node, choice))),
                 exclude=exclude,
                 soft_seconds=self.soft_seconds,
             )
-        return _spelled(node, choice)
+        return spelled(node, choice)
 
     def _new_searcher(self, node: Node) -> Searcher:
         return make_searcher(node.machine, self.setup.name)
@@ -55,19 +63,25 @@ class SelectiveAgent(SearchAgent):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        threads = setup.options.get("threads", "1")
-        if threads not in map(str, range(1, MOST_THREADS + 1)):
-            message = f"`threads` in the agent {quoted(setup.spec)} is not a number of threads"
-            fail(message, None, f"give a whole number from 1 to {MOST_THREADS}")
-        self._threads = int(threads)
-        self._without = [name for name in setup.options.get("without", "").split("+") if name]
-        for name in self._without:
-            if name not in FEATURES:
-                hint = suggest(name, FEATURES, f"join with `+` any of {listing(FEATURES)}")
-                fail(f"the selective search has no feature {quoted(name)}", None, hint)
+        self._threads = read_threads(setup)
+        self._without = read_without(setup, FEATURES, "the selective search")
 
     def _new_searcher(self, node: Node) -> Searcher:
         return make_searcher(node.machine, threads=self._threads, without=self._without)
+
+
+class ExpectimaxAgent(SearchAgent):
+    keys = ("without",)
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.needs = Needs("`expectimax`", secrets=False)
+        # `auto` hands on its own keys, which are for other searches.
+        is_own = setup.name == "expectimax"
+        self._without = read_without(setup, expectimax.FEATURES, "expectimax") if is_own else []
+
+    def _new_searcher(self, node: Node) -> Searcher:
+        return expectimax.ExpectimaxSearcher(node.machine, self._without)
 
 
 class GreedyAgent(Agent):
@@ -99,23 +113,33 @@ class LastMinuteAgent(Agent):
         return Thought(node.spell(move))
 
 
+def read_threads(setup: Setup) -> int:
+    threads = setup.options.get("threads", "1")
+    if threads not in map(str, range(1, MOST_THREADS + 1)):
+        message = f"`threads` in the agent {quoted(setup.spec)} is not a number of threads"
+        fail(message, None, f"give a whole number from 1 to {MOST_THREADS}")
+    return int(threads)
+
+
+def read_without(setup: Setup, features: Collection[str], search_name: str) -> list[str]:
+    """The features that the key `without` switches off."""
+    without = [name for name in setup.options.get("without", "").split("+") if name]
+    for name in without:
+        if name not in features:
+            hint = suggest(name, features, f"join with `+` any of {listing(features)}")
+            fail(f"{search_name} has no feature {quoted(name)}", None, hint)
+    return without
+
+
 def with_threads(spec: str, threads: int | None) -> str:
     """The `--threads` flag, as a key of an agent that can use it and does not set its own."""
-    name, _, keys = spec.partition(":")
-    if threads is None or name.strip() != "selective" or "threads=" in keys:
+    name, _, keys = (part.strip() for part in spec.partition(":"))
+    if threads is None or name not in _THREADED or "threads=" in keys:
         return spec
-    return f"selective:threads={threads},{keys}".rstrip(",")
+    return f"{name}:threads={threads},{keys}".rstrip(",")
 
 
-def _spelled(node: Node, choice: Choice) -> Thought:
+def spelled(node: Node, choice: Choice) -> Thought:
     line = node.machine.spell_line(node.packed, choice.line)
-    return Thought(
-        line[0],
-        choice.depth,
-        choice.score,
-        choice.result,
-        choice.plies,
-        choice.nodes,
-        line,
-        choice.seconds,
-    )
+    found = choice.depth, choice.score, choice.result, choice.plies, choice.nodes
+    return Thought(line[0], *found, line, choice.seconds, choice.value, proved=choice.proved)

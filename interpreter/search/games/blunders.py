@@ -1,19 +1,21 @@
-"""Finds the positions in which a player throws away a win or a draw."""
+"""Finds the positions in which a player throws away a win, a draw or some payoff."""
 
 import random
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
 
 from attrs import evolve, frozen
 
-from solworld.interpreter.machine import Machine, Packed
+from solworld.interpreter.machine import Packed
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games.history import outcome_after
-from solworld.interpreter.search.games.results import Result, Solution
+from solworld.interpreter.search.games.results import PAYOFFS, Judge, Result, Solution
 from solworld.interpreter.search.games.simple import errors_after
-from solworld.interpreter.search.games.solver import Solver
 
-_WORTH = {"loss": 0, "draw": 1, "win": 2}
+Verdict: TypeAlias = Result | float  # with chance or payoffs, the expected payoff
+
+_ROUNDING = 1e-7
 _SAMPLE_NODES = 300_000  # to solve one sampled position
 _LONGEST_SAMPLE_GAME = 400
 _LEAST_FAILURES = 10
@@ -31,8 +33,8 @@ class Route:
 class Slip:
     route: Route
     move: int
-    before: Result
-    after: Result
+    before: Verdict
+    after: Verdict
     better_move: int
 
 
@@ -45,12 +47,13 @@ class Review:
 
 class Reviewer:
     def __init__(
-        self, machine: Machine, root: Packed, history: Sequence[Packed], memory_mb: int | None
+        self, solver: Judge, root: Packed, history: Sequence[Packed], memory_mb: int | None
     ) -> None:
-        self._machine = machine
+        self._machine = machine = solver.machine
         self._root = root
         self._start = Route((), (*history, root))
-        self._solver = Solver(machine)
+        self._solver = solver
+        self._by_value = machine.world.traits.chance or machine.world.traits.payoffs
         self._budget = Budget(memory_mb=memory_mb)
 
     def review(
@@ -68,18 +71,21 @@ class Reviewer:
             self._budget = evolve(self._budget, nodes=_SAMPLE_NODES)
             cases = self._sample(samples, rng)
         else:
+            if self._by_value:
+                self._solve(self._start)  # its graph then serves every later position
             cases = ((route, self._solve(route)) for route in routes)
         slips, judged = [], 0
         for route, truth in cases:
-            if truth.result == "loss":
+            before = self._verdict(truth, route)
+            if before == "loss":
                 judged += 1  # There is nothing to throw away.
                 continue
             after = None
-            if truth.result is not None and truth.move is not None:
+            if before is not None and truth.move is not None:
                 move = choose(route)
-                after = truth.result if move == truth.move else self._result_after(route, move)
-                if after is not None and _WORTH[after] < _WORTH[truth.result]:
-                    slips.append(Slip(route, move, truth.result, after, truth.move))
+                after = before if move == truth.move else self._verdict_after(route, move)
+                if after is not None and _is_worse(after, before):
+                    slips.append(Slip(route, move, before, after, truth.move))
             judged += after is not None
             exhaustive &= after is not None
             if progress is not None:
@@ -92,8 +98,15 @@ class Reviewer:
             *history, state = route.states
             return self._solver.solve(state, history, self._budget, player=player)
 
-    def _result_after(self, route: Route, move: int) -> Result | None:
-        return self._solve(self._extend(route, move), self._machine.turn(route.states[-1])).result
+    def _verdict(self, truth: Solution, route: Route) -> Verdict | None:
+        """For the player who acts at the end of `route`."""
+        if not self._by_value:
+            return truth.result
+        return truth.values[self._machine.turn(route.states[-1])] if truth.values else None
+
+    def _verdict_after(self, route: Route, move: int) -> Verdict | None:
+        player = self._machine.turn(route.states[-1])
+        return self._verdict(self._solve(self._extend(route, move), player), route)
 
     def _extend(self, route: Route, move: int) -> Route:
         line = (*route.line, move)
@@ -111,13 +124,13 @@ class Reviewer:
         return route.states[-1][: 8 * self._machine.exact_words]
 
     def _every_route(self, most: int) -> list[Route] | None:
-        """A shortest one to each unfinished world, unless there are over `most` worlds."""
+        """A shortest one to each world where a player acts, unless there are over `most` worlds."""
         routes = []
         seen = {self._identity(self._start)}
         waiting = deque([self._start])
         while waiting:
             route = waiting.popleft()
-            if moves := self._moves(route):
+            if (moves := self._moves(route)) and not self._machine.is_chance(route.states[-1]):
                 routes.append(route)
             for move in moves:
                 longer = self._extend(route, move)
@@ -142,10 +155,10 @@ class Reviewer:
                 if self._identity(route) in seen:
                     continue
                 truth = self._solve(route)
-                if truth.result is None:
+                if (verdict := self._verdict(truth, route)) is None:
                     failures_left -= 1
                     break
-                if truth.result == "loss" or len(self._moves(route)) == 1:
+                if verdict == "loss" or len(self._moves(route)) == 1:
                     continue
                 seen.add(self._identity(route))
                 yield route, truth
@@ -153,9 +166,17 @@ class Reviewer:
                     return
 
     def _random_game(self, rng: random.Random) -> list[Route]:
-        """Its unfinished positions."""
+        """The positions in it where a player acts."""
         routes, route = [], self._start
         while len(route.line) < _LONGEST_SAMPLE_GAME and (moves := self._moves(route)):
-            routes.append(route)
-            route = self._extend(route, rng.choice(moves))
+            if self._machine.is_chance(route.states[-1]):
+                route = self._extend(route, self._machine.draw_outcome(route.states[-1], rng))
+            else:
+                routes.append(route)
+                route = self._extend(route, rng.choice(moves))
         return routes
+
+
+def _is_worse(after: Verdict, before: Verdict) -> bool:
+    low, high = (PAYOFFS[each] if isinstance(each, str) else each for each in (after, before))
+    return low < high - _ROUNDING * max(1.0, abs(high))

@@ -9,7 +9,8 @@ from solworld.interpreter.usage import rules_of, walk
 
 def goals_read_repetitions(world: World) -> bool:
     """If they do not, a repetition can only turn a game into a draw."""
-    nodes = walk([goal.body for goal in world.goals], into_defines=True)
+    deciders = [*(define.body for define in (*world.goals, *world.rankings)), *world.ends]
+    nodes = walk(deciders, into_defines=True)
     return any(isinstance(node, Repetitions) for node in nodes)
 
 

@@ -1,6 +1,7 @@
 """The memory that a game search works in, and how a search is set on a position."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from solworld.interpreter.kernel.intrinsics import Words
 from solworld.interpreter.kernel.loading import Kernel
@@ -14,7 +15,9 @@ from solworld.interpreter.kernel.world import FAULT
 from solworld.interpreter.machine import Machine, Packed
 from solworld.interpreter.search.games.kernels.ordering import MERIT_BITS
 from solworld.interpreter.search.games.kernels.table import BUCKET_WORDS, Table
-from solworld.interpreter.search.games.kernels.walk import FILTER_WORDS, MAX_PLY, Search
+from solworld.interpreter.search.games.kernels.walk import FILTER_WORDS, MAX_PLY, Walk
+
+W = TypeVar("W", bound=Walk)
 
 ENDLESS = 2**62
 
@@ -52,45 +55,64 @@ def share_table(kernel: Kernel, table: Table) -> Table:
     )
 
 
-def new_search(machine: Machine, kernel: Kernel, table: Table) -> Search:
-    room = min(machine.max_moves * MAX_PLY, 2 * machine.max_moves + _STACK_WORDS)
-    merit_bits = min(machine.program.constants["MOVE_BITS"], MERIT_BITS)
+def new_walk(machine: Machine, kernel: Kernel, record: type[W], stop: Words, **fields: object) -> W:
+    """`fields` are those that the search's record adds to `Walk`."""
+    room = stack_room(machine)
     return kernel.new(
-        Search,
+        record,
         w=machine.workspace(),
-        table=table,
-        stop=table.stop,
+        stop=stop,
         states=allocate_words(machine.words * MAX_PLY),
         path=allocate_words(MAX_PLY),
-        lines=allocate_words(MAX_PLY * MAX_PLY),
+        tops=allocate_words(MAX_PLY + 1),
         moves=allocate_words(room),
         ranks=allocate_words(room),
         room=room,
         keys=allocate_words(MAX_PLY),
         trails=allocate_words(MAX_PLY),
         past_filter=allocate_words(FILTER_WORDS),
-        killers=allocate_words(2 * MAX_PLY),
-        merits=allocate_words(2 << merit_bits),
-        scores=allocate_floats(MAX_PLY),
+        is_zero_sum=machine.world.players.size == 2,
+        **fields,
     )
 
 
+def stack_room(machine: Machine) -> int:
+    return min(machine.max_moves * MAX_PLY, 2 * machine.max_moves + _STACK_WORDS)
+
+
+def lookahead_fields(machine: Machine, table: Table) -> dict[str, object]:
+    merit_bits = min(machine.program.constants["MOVE_BITS"], MERIT_BITS)
+    return {
+        "table": table,
+        "lines": allocate_words(MAX_PLY * MAX_PLY),
+        "killers": allocate_words(2 * MAX_PLY),
+        "merits": allocate_words(2 << merit_bits),
+        "scores": allocate_floats(MAX_PLY),
+    }
+
+
+def grow_older(table: Table) -> None:
+    """Entries of earlier searches are the first to be replaced."""
+    table.age = (table.age + 1) & 255
+
+
 def set_position(
-    machine: Machine, kernel: Kernel, search: Search, state: Packed, history: Sequence[Packed]
+    machine: Machine, kernel: Kernel, walk: Walk, state: Packed, history: Sequence[Packed]
 ) -> None:
     if not machine.program.constants["READS_REPETITIONS"]:
         history = ()
-    search.states[: machine.words] = words_of(state)
-    search.past_keys = allocate_words(len(history) + 1)
-    search.node_limit = ENDLESS
-    kernel.start(search, words_of(b"".join((*history, state))), len(history))
+    walk.states[: machine.words] = words_of(state)
+    walk.past_keys = allocate_words(len(history) + 1)
+    walk.me = machine.turn(state)
+    walk.node_limit = ENDLESS
+    kernel.start(walk, words_of(b"".join((*history, state))), len(history))
 
 
 def raise_any_fault(
-    machine: Machine, search: Search, root: Packed, way_there: Sequence[int] = ()
+    machine: Machine, walk: Walk, root: Packed, way_there: Sequence[int] = ()
 ) -> None:
     """`way_there` leads from `root` to the search's ply 0."""
-    if search.fault_ply >= 0:
-        machine.raise_fault(search.w, root, [*way_there, *search.path[: search.fault_ply]])
+    if walk.fault_ply >= 0:
+        machine.raise_fault(walk.w, root, [*way_there, *walk.path[: walk.fault_ply]])
     # An error met while a halted search was unwinding has no line, and mattered to no result.
-    search.w[FAULT] = 0
+    walk.w[FAULT] = 0

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from solworld.interpreter.kernel.intrinsics import Words
 from solworld.interpreter.kernel.memory import WORD_BYTES, allocate_words, words_of
 from solworld.interpreter.machine import Machine, Packed
 from solworld.interpreter.search import state_set
 from solworld.interpreter.search.games import memory
 from solworld.interpreter.search.games.kernels import graph
-from solworld.interpreter.search.games.kernels.table import Table
+from solworld.interpreter.search.games.kernels.walk import Walk
 from solworld.interpreter.search.state_store import StateStore
 
 _MOST_EDGES = 2**31 - 1
@@ -17,38 +18,43 @@ class WorldGraph:
     """Every world that can follow `root`, as far as it has been explored."""
 
     def __init__(
-        self, machine: Machine, root: Packed, history: Sequence[Packed], table: Table, size: int
+        self, machine: Machine, root: Packed, history: Sequence[Packed], stop: Words, size: int
     ) -> None:
-        """`size` is in bytes. The table only lends its stop flag."""
+        """`size` is in bytes."""
         self.is_whole = False
         self.is_hopeless = False
         self._machine = machine
         self._root = root
         self._kernel = kernel = machine.load(graph)
         self._store = StateStore(
-            machine.load(state_set), machine.exact_words, kernel.STRIDE, size * 2 // 3, table.stop
+            machine.load(state_set), machine.exact_words, kernel.STRIDE, size * 2 // 3, stop
         )
         edges = min(size // 3 // WORD_BYTES, _MOST_EDGES)
         self._graph = kernel.new(
             graph.Graph, states=self._store.states, edges=allocate_words(edges), most_edges=edges
         )
-        self._search = memory.new_search(machine, kernel, table)
-        memory.set_position(machine, kernel, self._search, root, history)
+        self._walk = memory.new_walk(machine, kernel, Walk, stop)
+        memory.set_position(machine, kernel, self._walk, root, history)
         self._labelled_for: int | None = None
 
     def explore(self, nodes: int) -> int:
         """Goes on for about so many nodes, and gives how many it took."""
-        search = self._search
-        search.nodes, search.node_limit, search.halted = 0, nodes, False
-        status = self._kernel.explore(search, self._graph)
+        walk = self._walk
+        walk.nodes, walk.node_limit, walk.halted = 0, nodes, False
+        status = self._kernel.explore(walk, self._graph)
         while status == graph.NEEDS_ROOM and self._store.grow():
-            status = self._kernel.explore(search, self._graph)
-        if search.fault_ply >= 0:
+            status = self._kernel.explore(walk, self._graph)
+        if walk.fault_ply >= 0:
             way_there = self._way_to(self._graph.expanded)
-            memory.raise_any_fault(self._machine, search, self._root, way_there)
+            memory.raise_any_fault(self._machine, walk, self._root, way_there)
         self.is_whole = status == graph.DONE
         self.is_hopeless = status not in (graph.DONE, graph.HALTED)
-        return search.nodes
+        return walk.nodes
+
+    @property
+    def is_zero_sum(self) -> bool:
+        """Once labelled: whether there are two players, who never both win."""
+        return self._walk.is_zero_sum
 
     def holds(self, state: Packed) -> bool:
         return self._number(state) != state_set.ABSENT
@@ -56,7 +62,8 @@ class WorldGraph:
     def label_for(self, player: int) -> bool:
         """Says whether it got through before being stopped."""
         if self._labelled_for != player:
-            finished = self._kernel.label(self._graph, player, self._search.stop)
+            self._walk.me = player
+            finished = self._kernel.label(self._walk, self._graph)
             self._labelled_for = player if finished else None
         return self._labelled_for == player
 

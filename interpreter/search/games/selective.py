@@ -12,9 +12,11 @@ from solworld.interpreter.machine import Machine
 from solworld.interpreter.search.games import clock, memory
 from solworld.interpreter.search.games.kernels import features, scale, selective
 from solworld.interpreter.search.games.kernels.margins import GAIN_SLOTS
-from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH, Search
+from solworld.interpreter.search.games.kernels.selective import Selective
+from solworld.interpreter.search.games.kernels.table import Table
+from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH, MAX_PLY
 from solworld.interpreter.search.games.results import Choice
-from solworld.interpreter.search.games.searcher import Searcher, Task, found_choice
+from solworld.interpreter.search.games.task import MinimaxSearcher, Task
 
 FEATURES = {
     "history": features.HISTORY,
@@ -39,7 +41,7 @@ _ASPIRATION_DEPTH = 5
 _WIDENINGS = (1.0, 4.0, 16.0)
 
 
-class SelectiveSearcher(Searcher):
+class SelectiveSearcher(MinimaxSearcher):
     def __init__(
         self, machine: Machine, threads: int, without: Collection[str], table_buckets: int | None
     ) -> None:
@@ -51,26 +53,36 @@ class SelectiveSearcher(Searcher):
         if not machine.world.options.get("null-move"):
             self._features &= ~features.TRUSTING
         self._threads = threads
-        self._helpers: list[Search] = []
+        self._helpers: list[Selective] = []
 
-    def _prepare(self, memory_mb: int | None) -> None:
-        buckets = self._buckets
-        super()._prepare(memory_mb)
-        if self._buckets != buckets:
-            share = partial(memory.share_table, self._kernel, self._search.table)
-            self._helpers = [
-                memory.new_search(self.machine, self._kernel, share())
-                for _ in range(self._threads - 1)
-            ]
-            for search in (self._search, *self._helpers):
-                search.gains = allocate_floats(GAIN_SLOTS)
+    @property
+    def is_zero_sum(self) -> bool:
+        """Whether two players' payoffs have cancelled at every ending that was searched."""
+        return all(search.is_zero_sum for search in (self._search, *self._helpers))
+
+    def _use_table(self, table: Table) -> None:
+        shared = [memory.share_table(self._kernel, table) for _ in range(self._threads - 1)]
+        self._search, *self._helpers = map(self._new_search, [table, *shared])
+
+    def _new_search(self, table: Table) -> Selective:
+        return memory.new_walk(
+            self.machine,
+            self._kernel,
+            Selective,
+            self._stop,
+            gains=allocate_floats(GAIN_SLOTS),
+            forced=allocate_words(MAX_PLY),
+            statics=allocate_words(MAX_PLY),
+            table_tags=allocate_words(MAX_PLY),
+            **memory.lookahead_fields(self.machine, table),
+        )
 
     def _run(self, task: Task) -> int:
         """The other threads only fill the table, each a little ahead of this one."""
         searches = [self._search, *self._helpers]
         task.nodes //= len(searches)
         for search in searches:
-            self._set_task(search, task)
+            self._set_task(search, search.table, task)
         workers = [
             Worker(partial(self._help, helper, task, 1 + index % 2))
             for index, helper in enumerate(self._helpers)
@@ -101,7 +113,7 @@ class SelectiveSearcher(Searcher):
         if task.choice.depth < earlier.depth:
             task.choice = earlier
 
-    def _help(self, search: Search, task: Task, lead: int) -> None:
+    def _help(self, search: Selective, task: Task, lead: int) -> None:
         search.features = self._features
         depth = 0
         while depth < task.depth and not search.halted:
@@ -124,9 +136,9 @@ class SelectiveSearcher(Searcher):
             exhaustive = self._search_depth(task, depth, scores)
             if search.halted:
                 return
-            choice = found_choice(search, task, depth)
-            if exhaustive and search.value == 0:
-                choice = evolve(choice, score=None, result="draw")
+            choice = self._found_choice(search, task, depth)
+            if exhaustive:
+                choice = self._proved(choice)
             if task.choice.result == "win" and not _wins_sooner(choice, task.choice):
                 choice = evolve(task.choice, depth=depth, nodes=choice.nodes, seconds=task.seconds)
             task.report(choice)
@@ -151,7 +163,7 @@ class SelectiveSearcher(Searcher):
             # A move that fails high has no line yet, so it is kept only if it is a new one.
             is_new = search.lines[1] != task.choice.move
             if search.lines[0] > 0 and (is_new if value >= highs[0] else search.halted):
-                _keep_unfinished(task, found_choice(search, task, task.choice.depth))
+                _keep_unfinished(task, self._found_choice(search, task, task.choice.depth))
             if search.halted or lows[0] < value < highs[0]:
                 return search.horizons == 0
             if value <= lows[0]:
@@ -188,7 +200,7 @@ class SelectiveSearcher(Searcher):
         else:
             found = self._search_root(search, task, plies, -scale.UNBOUNDED, 1 - known) <= -known
         if found and not search.halted:
-            task.report(found_choice(search, task, task.choice.depth))
+            task.report(self._found_choice(search, task, task.choice.depth))
 
 
 def _extension_limit(depth: int) -> int:

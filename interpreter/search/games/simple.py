@@ -1,6 +1,7 @@
 """Players that look no further than a move or two."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -8,13 +9,15 @@ from attrs import frozen
 
 from solworld.dsl.diagnostics import PlayError
 from solworld.interpreter.machine import Machine, Packed
-from solworld.interpreter.search.games.history import outcome_after
-from solworld.interpreter.search.games.results import Result, result_for
+from solworld.interpreter.search.games.history import expected_at, outcome_after
+from solworld.interpreter.search.games.results import PAYOFFS, Result, result_for
+
+_LEAST_SPLIT = 1 / 2000  # below this likelihood, one outcome is drawn to stand for all
 
 
 @frozen
 class Appraisal:
-    """What `greedy` makes of one move: its utility, or else the world that it leads to."""
+    """What `greedy` makes of one move: its utility, or else the worlds that it leads to."""
 
     move: int
     points: float
@@ -22,7 +25,8 @@ class Appraisal:
 
     @property
     def rank(self) -> tuple[int, float]:
-        return {"win": 1, "loss": -1}.get(self.result or "", 0), self.points
+        sure = int(PAYOFFS[self.result or "draw"])
+        return sure, 0.0 if sure else self.points
 
 
 @contextmanager
@@ -41,21 +45,50 @@ def uses_utilities(machine: Machine, player: int) -> bool:
     )
 
 
+def worlds_after(machine: Machine, states: Sequence[Packed], move: int) -> dict[Packed, float]:
+    """Where a move from the last of `states` leads once chance has had its say, with the odds.
+
+    Where that is too many worlds, as after a new deal, it is a fixed sample of them.
+    """
+    with errors_after(machine, states[-1], [move]):
+        first = machine.play(states[-1], move)
+        if not machine.is_chance(first):
+            return {first: 1.0}
+    settled: defaultdict[Packed, float] = defaultdict(float)
+    waiting: list[tuple[Packed, float, tuple[int, ...]]] = [(first, 1.0, (move,))]
+    rng = random.Random(0)
+    while waiting:
+        state, likelihood, line = waiting.pop()
+        with errors_after(machine, states[-1], line):
+            goes_on = outcome_after(machine, state, states) is None
+            chances = machine.chances(state) if goes_on else {}
+        if not chances:
+            settled[state] += likelihood
+        elif likelihood < _LEAST_SPLIT * len(chances):
+            chances = {machine.draw_outcome(state, rng): 1.0}
+        for outcome, share in chances.items():
+            with errors_after(machine, states[-1], longer := (*line, outcome)):
+                waiting.append((machine.play(state, outcome), likelihood * share, longer))
+    return dict(settled)
+
+
 def appraise_moves(machine: Machine, state: Packed, history: Sequence[Packed]) -> list[Appraisal]:
     """In move order."""
-    player = machine.turn(state)
     moves = machine.moves(state)
-    if uses_utilities(machine, player):
+    if uses_utilities(machine, machine.turn(state)):
         return [Appraisal(move, machine.utility(state, move)) for move in moves]
-    appraisals = []
-    history = [*history, state]
-    for move in moves:
-        with errors_after(machine, state, [move]):
-            successor = machine.play(state, move)
-            result = _ending(machine, player, successor, history)
-            points = machine.score(successor, player) if result is None else 0.0
-        appraisals.append(Appraisal(move, points, result))
-    return appraisals
+    states = [*history, state]
+    return [_appraise(machine, states, move) for move in moves]
+
+
+def _appraise(machine: Machine, states: Sequence[Packed], move: int) -> Appraisal:
+    player, traits = machine.turn(states[-1]), machine.world.traits
+    worlds = worlds_after(machine, states, move)
+    with errors_after(machine, states[-1], [move]):
+        results = {_ending(machine, player, world, states) for world in worlds}
+        points = sum(p * expected_at(machine, world, states, player) for world, p in worlds.items())
+    is_sure = len(results) == 1 and not traits.payoffs
+    return Appraisal(move, points, results.pop() if is_sure else None)
 
 
 def top_appraisal(appraisals: Sequence[Appraisal], rng: random.Random | None) -> Appraisal:
@@ -74,37 +107,43 @@ def last_minute_move(
     moves = machine.moves(state)
     rng.shuffle(moves)
     history = [*history, state]
-    results = {move: _result_of(machine, player, history, move) for move in moves}
+    results = {move: _results_of(machine, player, history, move) for move in moves}
     for move in moves:
-        if results[move] == "win":
+        if results[move] == {"win"}:
             return move
-    playable = [move for move in moves if results[move] != "loss"]
+    playable = [move for move in moves if "loss" not in results[move]]
     for move in playable:
-        if results[move] == "draw":
-            return move
-        successor = machine.play(state, move)
+        worlds = worlds_after(machine, history, move)
         with errors_after(machine, state, [move]):
-            if not _can_be_beaten(machine, player, [*history, successor]):
+            if not any(_can_be_beaten(machine, player, [*history, world]) for world in worlds):
                 return move
     return (playable or moves)[0]
 
 
-def _result_of(machine: Machine, player: int, states: Sequence[Packed], move: int) -> Result | None:
+def _results_of(
+    machine: Machine, player: int, states: Sequence[Packed], move: int
+) -> set[Result | None]:
+    worlds = worlds_after(machine, states, move)
     with errors_after(machine, states[-1], [move]):
-        return _ending(machine, player, machine.play(states[-1], move), states)
+        return {_ending(machine, player, world, states) for world in worlds}
 
 
 def _ending(
     machine: Machine, player: int, state: Packed, history: Sequence[Packed]
 ) -> Result | None:
-    """A puzzle's dead end is a loss."""
+    """A lone player's dead end is a loss, and its count of points neither a win nor a loss."""
     result = result_for(player, outcome_after(machine, state, history))
-    return "loss" if result == "draw" and machine.world.is_puzzle else result
+    if result is None or machine.world.traits.players > 1:
+        return result
+    if machine.world.traits.payoffs:
+        return "draw"
+    return "loss" if result == "draw" else result
 
 
 def _can_be_beaten(machine: Machine, player: int, states: Sequence[Packed]) -> bool:
     """Whether the next move can lose the game for `player`, who may be the one to make it."""
-    losses = (
-        _result_of(machine, player, states, move) == "loss" for move in machine.moves(states[-1])
-    )
+    if outcome_after(machine, states[-1], states[:-1]) is not None:
+        return False
+    moves = machine.moves(states[-1])
+    losses = ("loss" in _results_of(machine, player, states, move) for move in moves)
     return all(losses) if machine.turn(states[-1]) == player else any(losses)

@@ -16,12 +16,12 @@ from solworld.interpreter.machine import Machine, Packed
 from solworld.interpreter.search.allowance import memory_allowance
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games import dependence, memory
-from solworld.interpreter.search.games.history import outcome_after
+from solworld.interpreter.search.games.history import finished_solution
 from solworld.interpreter.search.games.kernels import proof
-from solworld.interpreter.search.games.kernels.proof import NEVER
+from solworld.interpreter.search.games.kernels.proof import NEVER, Proof
 from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH
 from solworld.interpreter.search.games.questions import Answer, Inquiry
-from solworld.interpreter.search.games.results import Solution, result_for
+from solworld.interpreter.search.games.results import PAYOFFS, Result, Solution
 from solworld.interpreter.search.games.retrograde import WorldGraph
 
 _NO_BOUNDS = Budget()
@@ -80,8 +80,8 @@ class Solver:
         """
         machine = self.machine
         player = machine.turn(state) if player is None else player
-        if ended := result_for(player, outcome_after(machine, state, history)):
-            return Solution("solved", ended, None if ended == "draw" else 0, None, 0, 0.0)
+        if ended := finished_solution(machine, state, history, player):
+            return ended
         self._prepare(memory_allowance(budget.memory_mb))
         started = time.perf_counter()
         depths = [depth for depth in (budget.depth, budget.max_time_ahead) if depth is not None]
@@ -104,15 +104,23 @@ class Solver:
         seconds = time.perf_counter() - started
         if answer is None:
             return Solution("limit", None, None, None, attempt.nodes, seconds, attempt.safe_plies)
-        return Solution("solved", *answer, attempt.nodes, seconds)
+        values = self._values(attempt, answer[0])
+        return Solution("solved", *answer, attempt.nodes, seconds, values=values)
+
+    def _values(self, attempt: _Attempt, result: Result) -> tuple[float, ...] | None:
+        """One side's result settles the other's only between two players who cannot both win."""
+        if not self._search.is_zero_sum or (attempt.graph and not attempt.graph.is_zero_sum):
+            return None
+        mine = PAYOFFS[result]
+        return (mine, 0.0 - mine) if attempt.player == 0 else (0.0 - mine, mine)
 
     def _prepare(self, size: int) -> None:
         """Half of the memory is for the table, and half for the graph."""
         if size != self._size:
             self._size = size
             table = memory.new_table(self._kernel, memory.buckets_in(size // 2), self._stop)
-            self._search = memory.new_search(self.machine, self._kernel, table)
-            self._search.drawless_clocks = self._drawless_clocks
+            fields = {"table": table, "drawless_clocks": self._drawless_clocks}
+            self._search = memory.new_walk(self.machine, self._kernel, Proof, self._stop, **fields)
 
     def _run(self, attempt: _Attempt, depth_budget: int | None) -> Answer | None:
         known = self._whole_graph
@@ -124,7 +132,7 @@ class Solver:
             self.machine, self._kernel, self._search, attempt.state, attempt.history
         )
         self._search.me = attempt.player
-        self._search.table.age = (self._search.table.age + 1) & 255
+        memory.grow_older(self._search.table)
         may_explore = attempt.graph is None and (depth_budget or NEVER) > MAX_DEPTH
         nodes = _FIRST_SLICE
         while self._stop[0] == 0 and attempt.nodes < attempt.nodes_allowed:
@@ -181,8 +189,8 @@ class Solver:
     def _explore(self, attempt: _Attempt, nodes: int) -> WorldGraph:
         if attempt.graph is None:
             size = self._size // 2
-            table = self._search.table
-            attempt.graph = WorldGraph(self.machine, attempt.state, attempt.history, table, size)
+            root = attempt.state, attempt.history
+            attempt.graph = WorldGraph(self.machine, *root, self._stop, size)
         attempt.nodes += attempt.graph.explore(min(nodes, attempt.nodes_allowed - attempt.nodes))
         if attempt.graph.is_whole and self._past_is_harmless(attempt):
             self._whole_graph = attempt.graph

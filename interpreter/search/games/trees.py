@@ -1,16 +1,21 @@
 """Small trees of possible worlds, grown to be looked at."""
 
-import math
 import threading
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
 from solworld.interpreter.machine import Machine, Packed
-from solworld.interpreter.search.games.history import outcome_after
+from solworld.interpreter.search.games.history import (
+    expected_at,
+    outcome_after,
+    payoffs_after,
+    worth_of,
+)
 from solworld.interpreter.search.games.kernels import scale
-from solworld.interpreter.search.games.kernels.horizon import URGENT_PLIES
+from solworld.interpreter.search.games.kernels.lookahead import URGENT_PLIES
+from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH
 from solworld.interpreter.search.games.results import Result, result_for
 from solworld.interpreter.search.games.simple import errors_after
 from solworld.interpreter.values import Outcome
@@ -29,11 +34,15 @@ class TreeCancelled(Exception):
 
 @define(eq=False)
 class Twig:
-    """A world in the tree. Scores and results are the root player's."""
+    """A world in the tree. Scores and results are all one player's."""
 
     state: Packed
     line: tuple[int, ...] = ()
     outcome: Outcome = None
+    actions: int = 0  # in `line`, which may hold outcomes of chance too
+    odds: float | None = None  # of the outcome that led here
+    cost: float | None = None  # of `line`, in a puzzle whose moves have costs
+    payoffs: tuple[float, ...] | None = None  # at an ending, in a payoff world
     score: float | None = None
     result: Result | None = None
     plies: int | None = None  # from here to a win or a loss
@@ -43,21 +52,48 @@ class Twig:
     children: dict[int, "Twig"] = Factory(dict)
 
 
-class _Grower:
+@frozen
+class Shape:
+    """How a tree is to be grown."""
+
+    depth: int
+    max_time_ahead: int | None
+    cut_offs: bool
+    most_worlds: int
+    cancel: threading.Event | None = None
+
+    @property
+    def horizon(self) -> int:
+        """In a game."""
+        return self.depth if self.max_time_ahead is None else min(self.depth, self.max_time_ahead)
+
+
+class Allowance:
+    """Counts a tree's worlds."""
+
+    def __init__(self, shape: Shape) -> None:
+        self._cancel = shape.cancel
+        self._room = shape.most_worlds - 1
+
+    def heed_cancel(self) -> None:
+        if self._cancel is not None and self._cancel.is_set():
+            raise TreeCancelled
+
+    def take_one(self) -> None:
+        if self._room <= 0:
+            raise TreeTooLarge
+        self._room -= 1
+
+
+class Grower(Allowance):
     def __init__(
-        self,
-        machine: Machine,
-        root: Packed,
-        history: Sequence[Packed],
-        most_worlds: int,
-        cancel: threading.Event | None,
+        self, machine: Machine, root: Packed, history: Sequence[Packed], shape: Shape
     ) -> None:
-        self.cancel = cancel
+        super().__init__(shape)
         self.machine = machine
         self.history = history
         self.root = Twig(root, outcome=outcome_after(machine, root, history))
         self.player = machine.turn(root)
-        self.room = most_worlds - 1
 
     def path_to(self, twig: Twig) -> list[Twig]:
         path = [self.root]
@@ -65,44 +101,52 @@ class _Grower:
             path.append(path[-1].children[move])
         return path
 
+    def earlier(self, twig: Twig) -> list[Packed]:
+        return [*self.history, *(before.state for before in self.path_to(twig)[:-1])]
+
     def sprout(self, parent: Twig, move: int) -> Twig:
         """Makes a child without attaching it."""
-        if self.cancel is not None and self.cancel.is_set():
-            raise TreeCancelled
+        self.heed_cancel()
         line = (*parent.line, move)
-        earlier = [*self.history, *(twig.state for twig in self.path_to(parent))]
+        earlier = [*self.earlier(parent), parent.state]
         with errors_after(self.machine, self.root.state, line):
             state = self.machine.play(parent.state, move)
-            return Twig(state, line, outcome_after(self.machine, state, earlier))
+            actions = parent.actions + (not self.machine.is_chance(parent.state))
+            return Twig(state, line, outcome_after(self.machine, state, earlier), actions)
 
     def attach(self, parent: Twig, child: Twig) -> Twig:
         if child.line[-1] not in parent.children:
-            if self.room <= 0:
-                raise TreeTooLarge
-            self.room -= 1
+            self.take_one()
         return parent.children.setdefault(child.line[-1], child)
 
     def static_score(self, twig: Twig) -> float:
         with errors_after(self.machine, self.root.state, twig.line):
-            return self.machine.score(twig.state, self.player)
+            if self.machine.world.traits.chance:
+                return expected_at(self.machine, twig.state, self.earlier(twig), self.player)
+            return worth_of(self.machine, twig.state, self.player)
 
     def moves(self, twig: Twig) -> list[int]:
         with errors_after(self.machine, self.root.state, twig.line):
             return self.machine.moves(twig.state)
 
 
-class _GameGrower(_Grower):
-    """Textbook alpha-beta: the root player maximizes, and moves go by utility, then move order."""
+class _GameGrower(Grower):
+    """Textbook alpha-beta: the root player maximizes, and moves go by utility, then move order.
+
+    A chance is the average of all its outcomes, which no bound from above cuts off.
+    """
 
     prunes = True
     horizon = 0
     shows_beyond = False
 
     def value(self, twig: Twig, alpha: int, beta: int) -> int:
-        ply = len(twig.line)
+        ply = twig.actions
         if twig.outcome is not None:
-            twig.result = result_for(self.player, twig.outcome)
-            value = {"win": scale.WIN - ply, "loss": ply - scale.WIN}.get(twig.result or "", 0)
+            value = self._value_of_ending(twig)
+        elif self.machine.is_chance(twig.state):
+            twig.score = self._average(twig)
+            return scale.value_of(twig.score)
         else:
             value = self._value_by_moves(twig, alpha, beta)
             if ply < self.horizon or twig.children:
@@ -116,9 +160,43 @@ class _GameGrower(_Grower):
             self._trim(twig)
         return value
 
+    def _value_of_ending(self, twig: Twig) -> int:
+        traits = self.machine.world.traits
+        with errors_after(self.machine, self.root.state, twig.line):
+            payoffs = payoffs_after(self.machine, twig.state, self.earlier(twig))
+        assert payoffs is not None
+        if traits.payoffs:
+            twig.payoffs = payoffs
+        else:
+            twig.result = result_for(self.player, twig.outcome)
+        if traits.payoffs or traits.chance:
+            twig.score = payoffs[self.player]
+            return scale.value_of(twig.score)
+        return int(payoffs[self.player]) * (scale.WIN - twig.actions)
+
+    def _average(self, twig: Twig) -> float:
+        if len(twig.line) >= MAX_DEPTH:
+            raise TreeTooLarge
+        with errors_after(self.machine, self.root.state, twig.line):
+            chances = self.machine.chances(twig.state)
+        total = 0.0
+        for outcome, odds in chances.items():
+            child = self._grow(twig, outcome)
+            child.odds, child.picked = odds, True
+            total += odds * scale.score_of(self.value(child, -scale.UNBOUNDED, scale.UNBOUNDED))
+        return total
+
+    def _grow(self, twig: Twig, move: int) -> Twig:
+        """What lies past the horizon is kept only until `_trim`, so it takes no room."""
+        child = self.sprout(twig, move)
+        if child.actions <= self.horizon:
+            return self.attach(twig, child)
+        twig.children[move] = child
+        return child
+
     def _value_by_moves(self, twig: Twig, alpha: int, beta: int) -> int:
         maximizes = self.machine.turn(twig.state) == self.player
-        beyond = len(twig.line) - self.horizon
+        beyond = twig.actions - self.horizon
         best = -scale.UNBOUNDED if maximizes else scale.UNBOUNDED
         if beyond >= 0:
             best = scale.value_of(self.static_score(twig))
@@ -129,11 +207,7 @@ class _GameGrower(_Grower):
                 alpha, beta = (max(alpha, best), beta) if maximizes else (alpha, min(beta, best))
             if alpha >= beta and beyond >= 0:
                 break
-            child = self.sprout(twig, move)
-            if beyond >= 0:
-                twig.children[move] = child  # only until `_trim`
-            else:
-                self.attach(twig, child)
+            child = self._grow(twig, move)
             if alpha >= beta:
                 child.cut = "alpha-beta"
                 continue
@@ -169,93 +243,17 @@ def _bound(value: int, alpha: int, beta: int) -> Bound:
 
 
 def grow_game_tree(
-    machine: Machine,
-    root: Packed,
-    history: Sequence[Packed],
-    depth: int,
-    max_time_ahead: int | None,
-    prunes: bool,
-    most_worlds: int,
-    cancel: threading.Event | None = None,
+    machine: Machine, root: Packed, history: Sequence[Packed], shape: Shape, player: int
 ) -> Twig:
-    """`picked` marks the expected line. May raise `TreeTooLarge`."""
-    grower = _GameGrower(machine, root, history, most_worlds, cancel)
-    grower.prunes = prunes
-    grower.horizon = depth if max_time_ahead is None else min(depth, max_time_ahead)
-    grower.shows_beyond = grower.horizon < depth
+    """`picked` marks the expected lines, one for each outcome. May raise `TreeTooLarge`."""
+    grower = _GameGrower(machine, root, history, shape)
+    grower.player, grower.prunes, grower.horizon = player, shape.cut_offs, shape.horizon
+    grower.shows_beyond = shape.horizon < shape.depth
     grower.value(grower.root, -scale.UNBOUNDED, scale.UNBOUNDED)
     grower.root.picked = True
     for twig in _descendants(grower.root):
         for child in twig.children.values():
             child.picked &= twig.picked
-    return grower.root
-
-
-class _PuzzleGrower(_Grower):
-    """The rounds of `prune`."""
-
-    def grow_round(self, certain: Twig, horizon: int) -> Twig | None:
-        """The first goal met, else the best world at the horizon, if any is left."""
-        level = [certain]
-        for _ in range(len(certain.line), horizon):
-            seen: set[tuple[int, bytes]] = set()
-            parents, level = level, []
-            for parent in parents:
-                for child in self._fresh_children(parent, len(certain.line), seen):
-                    if child.result == "win":
-                        return child
-                    if child.outcome is None:
-                        level.append(child)
-        return max(level, key=_score_or_least, default=None)
-
-    def _fresh_children(
-        self, parent: Twig, certain_moves: int, seen: set[tuple[int, bytes]]
-    ) -> Iterator[Twig]:
-        machine = self.machine
-        on_path = {machine.key(twig.state) for twig in self.path_to(parent)}
-        for move in self.moves(parent):
-            child = self.sprout(parent, move)
-            identity = child.line[certain_moves], child.state[: 8 * machine.exact_words]
-            if machine.key(child.state) not in on_path and identity not in seen:
-                seen.add(identity)
-                self.judge(child)
-                yield self.attach(parent, child)
-
-    def judge(self, twig: Twig) -> None:
-        twig.result = result_for(self.player, twig.outcome)
-        twig.plies = 0 if twig.result == "win" else None
-        twig.score = self.static_score(twig) if twig.result is None else None
-
-
-def _score_or_least(twig: Twig) -> float:
-    return -math.inf if twig.score is None else twig.score
-
-
-def grow_puzzle_tree(
-    machine: Machine,
-    root: Packed,
-    history: Sequence[Packed],
-    depth: int,
-    max_time_ahead: int | None,
-    most_worlds: int,
-    cancel: threading.Event | None = None,
-) -> Twig:
-    """`picked` marks the way to the last round's pick. May raise `TreeTooLarge`."""
-    grower = _PuzzleGrower(machine, root, history, most_worlds, cancel)
-    certain = grower.root
-    grower.judge(certain)
-    pick: Twig | None = certain
-    horizon = 0
-    while pick is not None and pick.outcome is None and horizon < depth:
-        horizon += max_time_ahead or depth
-        pick = grower.grow_round(certain, min(horizon, depth))
-        if pick is not None and pick.outcome is None and max_time_ahead and horizon <= depth:
-            kept = certain.children[pick.line[len(certain.line)]]
-            for child in certain.children.values():
-                child.cut = None if child is kept else "max-time-ahead"
-            certain = kept
-    for twig in grower.path_to(pick or certain):
-        twig.picked = True
     return grower.root
 
 

@@ -8,32 +8,43 @@ from attrs import evolve, field, frozen
 
 from solworld.agents.table import DEFAULT_AGENT, AgentLike
 from solworld.agents.turns import seated
+from solworld.analysis.games.solving import solver_for
 from solworld.core.budgets import budget_for, overlaid
+from solworld.core.needs import Needs
 from solworld.core.node import Node
 from solworld.core.position import Position, inside
 from solworld.interpreter.search.budget import Budget
-from solworld.interpreter.search.games.blunders import Reviewer, Route, Slip
+from solworld.interpreter.search.games.blunders import Reviewer, Route, Slip, Verdict
 
 MOST_WORLDS = 20_000
 SAMPLES = 200
 NODES_A_MOVE = 100_000  # with no budget; play's second a move would take hours here
 
+_NEEDS = Needs(
+    "`audit`",
+    secrets=False,
+    hint="with secrets, no move is a blunder by itself: try `solworld match` against `equilibrium`",
+)
+
 
 @frozen
 class Blunder:
-    """After `moves`, the agent's `move` turns the result `before` into the worse one `after`."""
+    """After `moves`, the agent's `move` turns the result `before` into the worse one `after`.
+
+    With chance or payoffs, those two are the mover's expected payoffs.
+    """
 
     moves: tuple[str, ...]
     move: str
-    before: str
-    after: str
+    before: Verdict
+    after: Verdict
     better: str
     position: Position = field(repr=False)
 
 
 @frozen
 class GameAudit:
-    """The positions in which an agent throws away a win or a draw."""
+    """The positions in which an agent throws away a win, a draw or some expected payoff."""
 
     blunders: tuple[Blunder, ...]  # the fewest moves first
     positions: int  # how many were judged
@@ -54,8 +65,9 @@ def audit_game(
 ) -> GameAudit:
     """Asks the agent for a move, within `budget`, in every position that can follow this one."""
     node = inside(position)
+    _NEEDS.require(node.world)
     budget = budget or budget_for(node.world)
-    reviewer = Reviewer(node.machine, node.packed, node.history, budget.memory_mb)
+    reviewer = Reviewer(solver_for(node), node.packed, node.history, budget.memory_mb)
     started = time.perf_counter()
     with seated([agent], seed) as (player,):
         own = overlaid(budget, player.setup.budget, node.world)

@@ -12,7 +12,7 @@ from solworld.core.drawing import board_of, has_board
 from solworld.core.node import Node
 from solworld.core.position import Position, inside
 from solworld.dsl.hints import fail
-from solworld.interpreter.search.games import trees
+from solworld.interpreter.search.games import puzzle_trees, trees
 
 DEFAULT_DEPTH = 2
 MOST_WORLDS = 20_000
@@ -96,13 +96,12 @@ def _grow(
     cancel: threading.Event | None,
 ) -> trees.Twig:
     where = node.machine, node.packed, node.history
+    shape = trees.Shape(depth, horizon, cut_offs, most, cancel)
     try:
         with node.locating_faults():
             if node.world.is_puzzle:
-                return trees.grow_puzzle_tree(
-                    *where, depth, horizon if cut_offs else None, most, cancel
-                )
-            return trees.grow_game_tree(*where, depth, horizon, cut_offs, most, cancel)
+                return puzzle_trees.grow_puzzle_tree(*where, shape)
+            return trees.grow_game_tree(*where, shape, node.turn)
     except trees.TreeTooLarge:
         hint = "give a smaller --depth, start later with --moves, or allow more with --nodes"
         fail(f"this tree has more than {most:,} worlds, too many to draw", None, hint)

@@ -5,9 +5,16 @@ the same earlier worlds. Any other entry only suggests a move.
 """
 
 from solworld.interpreter.kernel.intrinsics import Words
-from solworld.interpreter.kernel.world import READS_REPETITIONS, UNFINISHED, WORDS
+from solworld.interpreter.kernel.world import UNFINISHED, WORDS
 from solworld.interpreter.search.games.kernels.features import PRUNING
-from solworld.interpreter.search.games.kernels.horizon import URGENT_PLIES, horizon_value
+from solworld.interpreter.search.games.kernels.horizon import Exact, horizon_value
+from solworld.interpreter.search.games.kernels.lookahead import (
+    URGENT_PLIES,
+    extend_line,
+    step_into,
+    value_of_draw,
+    value_of_ending,
+)
 from solworld.interpreter.search.games.kernels.ordering import (
     learn_from_cutoff,
     next_move,
@@ -26,37 +33,34 @@ from solworld.interpreter.search.games.kernels.table import (
     tag_of,
 )
 from solworld.interpreter.search.games.kernels.walk import (
-    Search,
-    arrive,
     begin,
-    extend_line,
     faulted,
     list_moves,
     must_halt,
-    side_at,
+    sign_at,
     table_key,
+    trail_at,
     try_move,
-    value_of_draw,
-    value_of_ending,
 )
 
 TABLE_DEPTH = 2  # nearer the horizon, searching costs less than a look-up
 
 
-def start(search: Search, past: Words, count: int) -> None:
+def start(search: Exact, past: Words, count: int) -> None:
     begin(search, past, count)
 
 
-def search_root(search: Search, count: int, depth: int, alpha: int, beta: int) -> int:
+def search_root(search: Exact, count: int, depth: int, alpha: int, beta: int) -> int:
     """Of the `count` legal moves at the foot of the stack. The best comes to the front."""
     search.lines[0] = 0
+    search.tops[1] = count
     search.nodes += 1
     best = -UNBOUNDED
     for at in range(count):
         move = search.moves[at]
         try_move(search, 0, move)
         floor = max(alpha, best) if search.features & PRUNING != 0 else alpha
-        value = _value_of_move(search, 0, depth, floor, beta, count)
+        value = _value_of_move(search, 0, depth, floor, beta)
         if search.halted:
             break
         if value > best:
@@ -69,37 +73,37 @@ def search_root(search: Search, count: int, depth: int, alpha: int, beta: int) -
     return best
 
 
-def _value_of_move(search: Search, ply: int, depth: int, alpha: int, beta: int, top: int) -> int:
+def _value_of_move(search: Exact, ply: int, depth: int, alpha: int, beta: int) -> int:
     """For the side that has just moved from `ply`, with `depth` plies left before that move."""
-    outcome = arrive(search, ply + 1)
+    outcome = step_into(search, ply + 1)
     if must_halt(search, ply + 1):
         return 0
-    sign = side_at(search, ply) * side_at(search, ply + 1)
     if outcome != UNFINISHED:
-        return sign * value_of_ending(search, ply + 1, outcome)
+        return value_of_ending(search, ply + 1, outcome)
+    sign = sign_at(search, ply) * sign_at(search, ply + 1)
     if sign < 0:
         alpha, beta = -beta, -alpha
     if depth <= 1:
-        return sign * horizon_value(search, ply + 1, URGENT_PLIES, alpha, beta, top)
+        return sign * horizon_value(search, ply + 1, URGENT_PLIES, alpha, beta)
     if search.features & PRUNING == 0:
-        return sign * _minimax(search, ply + 1, depth - 1, top)
-    return sign * _alphabeta(search, ply + 1, depth - 1, alpha, beta, top)
+        return sign * _minimax(search, ply + 1, depth - 1)
+    return sign * _alphabeta(search, ply + 1, depth - 1, alpha, beta)
 
 
-def _minimax(search: Search, ply: int, depth: int, top: int) -> int:
-    end = list_moves(search, ply, top, False)
+def _minimax(search: Exact, ply: int, depth: int) -> int:
+    end = list_moves(search, ply, False)
     faulted(search, ply)
     best = -UNBOUNDED
-    for at in range(top, end):
+    for at in range(search.tops[ply], end):
         if try_move(search, ply, search.moves[at]):
-            value = _value_of_move(search, ply, depth, -UNBOUNDED, UNBOUNDED, end)
+            value = _value_of_move(search, ply, depth, -UNBOUNDED, UNBOUNDED)
             if value > best:
                 best = value
                 extend_line(search, ply, search.moves[at])
     return value_of_draw(ply) if best == -UNBOUNDED else best
 
 
-def _alphabeta(search: Search, ply: int, depth: int, alpha: int, beta: int, top: int) -> int:
+def _alphabeta(search: Exact, ply: int, depth: int, alpha: int, beta: int) -> int:
     """The minimax value if it lies between alpha and beta, else a bound on it."""
     quickest = WIN - ply - 1
     if alpha >= quickest:
@@ -107,11 +111,11 @@ def _alphabeta(search: Search, ply: int, depth: int, alpha: int, beta: int, top:
     if beta <= -quickest:
         return -quickest
     if depth < TABLE_DEPTH:
-        return _best_of_moves(search, ply, depth, alpha, beta, top, 0)
+        return _best_of_moves(search, ply, depth, alpha, beta, 0)
 
     table = search.table
-    key = table_key(search, ply, WORDS, search.horizon_value & 3)
-    context = search.trails[ply] if READS_REPETITIONS else 0
+    key = table_key(search, ply, WORDS, search.assumed_score & 3)
+    context = trail_at(search, ply)
     tag = 0
     if probe(table, key):
         tag = noted_tag(table.note)
@@ -120,7 +124,7 @@ def _alphabeta(search: Search, ply: int, depth: int, alpha: int, beta: int, top:
         if comparable and settles(table.note, value, alpha, beta):
             return value
 
-    value = _best_of_moves(search, ply, depth, alpha, beta, top, tag)
+    value = _best_of_moves(search, ply, depth, alpha, beta, tag)
     if not search.halted:
         if value > alpha:
             tag = tag_of(search.path[ply])
@@ -130,25 +134,25 @@ def _alphabeta(search: Search, ply: int, depth: int, alpha: int, beta: int, top:
 
 
 def _best_of_moves(
-    search: Search, ply: int, depth: int, alpha: int, beta: int, top: int, table_tag: int
+    search: Exact, ply: int, depth: int, alpha: int, beta: int, table_tag: int
 ) -> int:
     """Leaves the best move in `path`."""
-    end = list_moves(search, ply, top, False)
-    rank_moves(search, ply, top, end, table_tag)
+    end = list_moves(search, ply, False)
+    rank_moves(search, ply, search.tops[ply], table_tag)
     best = -UNBOUNDED
     best_move = 0
-    for at in range(top, end):
+    for at in range(search.tops[ply], end):
         move = next_move(search, at, end)
         if not try_move(search, ply, move):
             continue
-        value = _value_of_move(search, ply, depth, alpha, beta, end)
+        value = _value_of_move(search, ply, depth, alpha, beta)
         if search.halted:
             return 0
         if value > best:
             best = value
             best_move = move
             if value >= beta:
-                learn_from_cutoff(search, ply, depth, top, at)
+                learn_from_cutoff(search, ply, depth, at)
                 faulted(search, ply)
                 break
             if value > alpha:

@@ -1,4 +1,4 @@
-"""The parts of a search that can be switched off, as bits of `Search.features`."""
+"""The parts of a search that can be switched off, as bits of `Lookahead.features`."""
 
 PRUNING = 1  # alpha-beta cut-offs; without them the search is minimax
 KILLERS = 1 << 1

@@ -13,12 +13,13 @@ from solworld.interpreter.kernel.world import (
     READS_REPETITIONS,
     UNFINISHED,
     WORDS,
-    ending,
-    turn,
+    actor,
 )
 from solworld.interpreter.search.games.kernels.walk import (
-    Search,
+    Walk,
     begin,
+    checked_payoff,
+    ending_at,
     faulted,
     list_moves,
     must_halt,
@@ -57,68 +58,68 @@ class Graph(Record):
     expanded: int
 
 
-def start(search: Search, past: Words, count: int) -> None:
-    begin(search, past, count)
+def start(walk: Walk, past: Words, count: int) -> None:
+    begin(walk, past, count)
 
 
 def find(graph: Graph, state: Words) -> int:
     return find_state(graph.states, state, EXACT_WORDS, STRIDE)
 
 
-def explore(search: Search, graph: Graph) -> int:
+def explore(walk: Walk, graph: Graph) -> int:
     """Goes on from where it left off. An empty graph takes the world at ply 0 as its root."""
     states = graph.states
     if states.size == 0:
         if not has_room(states, 1):
             return NEEDS_ROOM
-        add_state(states, search.states, EXACT_WORDS, STRIDE)
+        add_state(states, walk.states, EXACT_WORDS, STRIDE)
     while graph.expanded < states.size:
         if not has_room(states, MAX_MOVES):
             return NEEDS_ROOM
         if graph.edge_count + MAX_MOVES >= graph.most_edges:
             return OUT_OF_EDGES
         entry = states.entries[graph.expanded * STRIDE :]
-        copy_words(search.states, entry, WORDS)
-        entry[ENDING] = _ending_at_next_visit(search)
-        if must_halt(search, 0):
+        copy_words(walk.states, entry, WORDS)
+        entry[ENDING] = _ending_at_next_visit(walk)
+        if must_halt(walk, 0):
             return HALTED
         if entry[ENDING] == UNFINISHED:
-            _expand(search, graph, entry)
-            if search.halted:
+            _expand(walk, graph, entry)
+            if walk.halted:
                 return HALTED
-        elif entry[ENDING] == DRAWN and not _stays_drawn(search):
+        elif entry[ENDING] == DRAWN and not _stays_drawn(walk):
             return UNSOUND
         graph.expanded += 1
     return DONE
 
 
-def _ending_at_next_visit(search: Search) -> int:
+def _ending_at_next_visit(walk: Walk) -> int:
     if not READS_REPETITIONS:
-        return ending(search.w, search.states, 1)
-    search.keys[0] = hash_words(search.states, KEY_WORDS)
-    return ending(search.w, search.states, repetitions_at(search, 0))
+        return ending_at(walk, 0, 1)
+    walk.keys[0] = hash_words(walk.states, KEY_WORDS)
+    return ending_at(walk, 0, repetitions_at(walk, 0))
 
 
-def _stays_drawn(search: Search) -> bool:
+def _stays_drawn(walk: Walk) -> bool:
     """With clocks, a line may reach an entry having seen its world before, at another time."""
     if READS_REPETITIONS and EXACT_WORDS > KEY_WORDS:
-        visits = repetitions_at(search, 0)
+        visits = repetitions_at(walk, 0)
         for more in range(1, REVISITS_CHECKED):
-            if ending(search.w, search.states, visits + more) != DRAWN:
+            if ending_at(walk, 0, visits + more) != DRAWN:
                 return False
     return True
 
 
-def _expand(search: Search, graph: Graph, entry: Words) -> None:
+def _expand(walk: Walk, graph: Graph, entry: Words) -> None:
     states = graph.states
-    end = list_moves(search, 0, 0, False)
-    faulted(search, 0)
+    end = list_moves(walk, 0, False)
+    faulted(walk, 0)
     for at in range(end):
-        if not try_move(search, 0, search.moves[at]):
+        if not try_move(walk, 0, walk.moves[at]):
             continue
-        search.nodes += 1
+        walk.nodes += 1
         size = states.size
-        number = add_state(states, state_at(search, 1), EXACT_WORDS, STRIDE)
+        number = add_state(states, state_at(walk, 1), EXACT_WORDS, STRIDE)
         child = states.entries[number * STRIDE :]
         if number == size:
             child[PARENT] = graph.expanded
@@ -128,38 +129,40 @@ def _expand(search: Search, graph: Graph, entry: Words) -> None:
         entry[DEGREE] += 1
 
 
-def label(graph: Graph, me: int, stop: Words) -> bool:
-    """Labels every world for one player, nearest the end first. Says whether it got through."""
+def label(walk: Walk, graph: Graph) -> bool:
+    """Labels every world for `walk.me`, nearest the end first. Says whether it got through."""
     entries = graph.states.entries
     tail = 0
     for number in range(graph.states.size):
         entry = entries[number * STRIDE :]
         entry[OPEN_MOVES] = entry[DEGREE]
         entry[LABEL] = 0
-        if entry[ENDING] > 0:
-            entry[LABEL] = 1 if entry[ENDING] >> me & 1 == 1 else -1
+        if entry[ENDING] != UNFINISHED:
+            copy_words(walk.states, entry, WORDS)
+            entry[LABEL] = int(checked_payoff(walk, 0, entry[ENDING]))
+        if entry[LABEL] != 0:
             entries[tail * STRIDE + QUEUE] = number
             tail += 1
     head = 0
-    while head < tail and atomic_load(stop, 0) == 0:
+    while head < tail and atomic_load(walk.stop, 0) == 0:
         child = entries[entries[head * STRIDE + QUEUE] * STRIDE :]
         head += 1
         edge = child[LAST_EDGE]
         while edge != 0:
             number = graph.edges[edge] & 0xFFFF_FFFF
             edge = graph.edges[edge] >> 32
-            if _label_parent(entries[number * STRIDE :], child[LABEL], me):
+            if _label_parent(walk, entries[number * STRIDE :], child[LABEL]):
                 entries[tail * STRIDE + QUEUE] = number
                 tail += 1
     return head == tail
 
 
-def _label_parent(parent: Words, child_label: int, me: int) -> bool:
+def _label_parent(walk: Walk, parent: Words, child_label: int) -> bool:
     """The first move that suits the mover settles a world, and else the last that does not."""
     if parent[LABEL] != 0:
         return False
     parent[OPEN_MOVES] -= 1
-    if (turn(parent) == me) != (child_label > 0) and parent[OPEN_MOVES] > 0:
+    if (actor(walk.w, parent) == walk.me) != (child_label > 0) and parent[OPEN_MOVES] > 0:
         return False
     parent[LABEL] = child_label + (1 if child_label > 0 else -1)
     return True

@@ -1,4 +1,4 @@
-"""Move ordering: the table's move, urgent moves, killers, then by utility and past merit."""
+"""Move ordering, in stages. A move's rank is its stage's, plus its utility and its merit."""
 
 from solworld.interpreter.kernel.intrinsics import Words
 from solworld.interpreter.kernel.world import (
@@ -9,86 +9,106 @@ from solworld.interpreter.kernel.world import (
     utility,
 )
 from solworld.interpreter.search.games.kernels.features import HISTORY, KILLERS
+from solworld.interpreter.search.games.kernels.lookahead import Lookahead
 from solworld.interpreter.search.games.kernels.scale import value_of
 from solworld.interpreter.search.games.kernels.table import tag_of
-from solworld.interpreter.search.games.kernels.walk import Search, faulted, side_at, state_at
+from solworld.interpreter.search.games.kernels.walk import Walk, faulted, sign_at, state_at
 from solworld.interpreter.search.hashing import mix
+
+# The stages, from the first tried to the last.
+TABLE_MOVE = 5  # the best of an earlier search of this world
+URGENT = 4
+FIRST_KILLER = 3  # the quiet move that last refuted a world at this ply
+SECOND_KILLER = 2
+POOR_URGENT = 1  # with a utility below 0
+QUIET = 0
 
 MERIT_BITS = 14
 MERIT_LIMIT = 16384
 
-# A rank is a tier, plus the leading bits of the utility, plus the merit.
-TIER = 1 << 56
-KILLER_RANK = 1 * TIER
-POOR_URGENT_RANK = KILLER_RANK + TIER // 4  # their utilities are below 0
-URGENT_RANK = 3 * TIER
-TABLE_RANK = 5 * TIER
+_STAGE_SHIFT = 56
 
 
-def merit_index(side: int, move: int) -> int:
+def stage_at(walk: Walk, at: int) -> int:
+    """Of the ranked move at that place in the stack. The rest of its rank may be below 0."""
+    return (walk.ranks[at] + (1 << (_STAGE_SHIFT - 1))) >> _STAGE_SHIFT
+
+
+def merit_index(sign: int, move: int) -> int:
     index = move if MOVE_BITS <= MERIT_BITS else mix(move) & ((1 << MERIT_BITS) - 1)
-    return 2 * index + (1 if side > 0 else 0)
+    return 2 * index + (1 if sign > 0 else 0)
 
 
-def merit_of(search: Search, ply: int, move: int) -> int:
+def merit_of(search: Lookahead, ply: int, move: int) -> int:
     """How often a quiet move has refuted a world, against how often it has failed to."""
-    return search.merits[merit_index(side_at(search, ply), move)]
+    return search.merits[merit_index(sign_at(search, ply), move)]
 
 
-def utility_rank(search: Search, state: Words, move: int) -> int:
+def utility_rank(walk: Walk, state: Words, move: int) -> int:
     if not HAS_UTILITIES:
         return 0
-    return value_of(utility(search.w, state, move)) >> 32 << 20
+    return value_of(utility(walk.w, state, move)) >> 32 << 20
 
 
-def is_loud(search: Search, ply: int, move: int) -> bool:
-    return HAS_URGENT and is_urgent(search.w, state_at(search, ply), move)
+def is_loud(walk: Walk, ply: int, move: int) -> bool:
+    return HAS_URGENT and is_urgent(walk.w, state_at(walk, ply), move)
 
 
-def rank_moves(search: Search, ply: int, first: int, end: int, table_tag: int) -> None:
+def rank_moves(search: Lookahead, ply: int, first: int, table_tag: int) -> None:
+    """Those of this ply's list from `first` on."""
     state = state_at(search, ply)
-    for at in range(first, end):
+    sign = sign_at(search, ply)
+    for at in range(first, search.tops[ply + 1]):
         move = search.moves[at]
         tag = tag_of(move)
         rank = utility_rank(search, state, move)
         if tag == table_tag:
-            rank = TABLE_RANK
+            rank = TABLE_MOVE << _STAGE_SHIFT
         elif is_loud(search, ply, move):
-            rank += URGENT_RANK if rank >= 0 else POOR_URGENT_RANK
+            rank += (URGENT if rank >= 0 else POOR_URGENT) << _STAGE_SHIFT
         elif tag == search.killers[2 * ply]:
-            rank = KILLER_RANK + TIER // 2 + 1
+            rank = FIRST_KILLER << _STAGE_SHIFT
         elif tag == search.killers[2 * ply + 1]:
-            rank = KILLER_RANK + TIER // 2
+            rank = SECOND_KILLER << _STAGE_SHIFT
         else:
-            rank += merit_of(search, ply, move)
+            rank += search.merits[merit_index(sign, move)]
         search.ranks[at] = rank
     faulted(search, ply)
 
 
-def rank_by_utility(search: Search, ply: int, first: int, end: int) -> None:
-    for at in range(first, end):
-        search.ranks[at] = utility_rank(search, state_at(search, ply), search.moves[at])
-    faulted(search, ply)
+def rank_by_utility(walk: Walk, ply: int, first: int) -> None:
+    for at in range(first, walk.tops[ply + 1]):
+        walk.ranks[at] = utility_rank(walk, state_at(walk, ply), walk.moves[at])
+    faulted(walk, ply)
 
 
-def bring_to_front(search: Search, first: int, end: int, table_tag: int) -> bool:
-    """Says whether the table's move is among the candidates."""
-    if table_tag == 0:
-        return False
-    for at in range(first, end):
-        move = search.moves[at]
-        if tag_of(move) == table_tag:
-            search.moves[at] = search.moves[first]
-            search.moves[first] = move
-            search.ranks[first] = TABLE_RANK
-            return True
-    return False
+def lead_with_table_move(walk: Walk, ply: int, table_tag: int) -> int:
+    """Brings it to the front if it is listed, and gives where the other moves start."""
+    first = walk.tops[ply]
+    if table_tag != 0:
+        for at in range(first, walk.tops[ply + 1]):
+            move = walk.moves[at]
+            if tag_of(move) == table_tag:
+                walk.moves[at] = walk.moves[first]
+                walk.moves[first] = move
+                walk.ranks[first] = TABLE_MOVE << _STAGE_SHIFT
+                return first + 1
+    return first
 
 
-def next_move(search: Search, at: int, end: int) -> int:
+def pick_in_stages(search: Lookahead, ply: int, at: int, others: int) -> int:
+    """The table's move often ends the matter, so the `others` are ranked only once reached."""
+    if at < others:
+        return search.moves[at]
+    if at == others:
+        rank_moves(search, ply, at, 0)
+    return next_move(search, at, search.tops[ply + 1])
+
+
+def next_move(walk: Walk, at: int, end: int) -> int:
     """Swaps the best of the remaining moves to `at`. Most lists are cut off after one or two."""
-    moves = search.moves
-    ranks = search.ranks
+    moves = walk.moves
+    ranks = walk.ranks
     best = at
     best_rank = ranks[at]
     for other in range(at + 1, end):
@@ -108,8 +128,8 @@ def _add_merit(merits: Words, index: int, bonus: int) -> None:
     merits[index] += bonus - merits[index] * abs(bonus) // MERIT_LIMIT
 
 
-def learn_from_cutoff(search: Search, ply: int, depth: int, first: int, at: int) -> None:
-    """The move at `at` refuted this world, and those from `first` up to it did not."""
+def learn_from_cutoff(search: Lookahead, ply: int, depth: int, at: int) -> None:
+    """The move at `at` refuted this world, and those before it did not."""
     move = search.moves[at]
     if is_loud(search, ply, move):
         return
@@ -117,16 +137,16 @@ def learn_from_cutoff(search: Search, ply: int, depth: int, first: int, at: int)
         search.killers[2 * ply + 1] = search.killers[2 * ply]
         search.killers[2 * ply] = tag_of(move)
     if search.features & HISTORY != 0:
-        side = side_at(search, ply)
+        sign = sign_at(search, ply)
         bonus = min(32 * depth * (depth + 2), MERIT_LIMIT // 8)
-        for tried in range(first, at + 1):
-            index = merit_index(side, search.moves[tried])
+        for tried in range(search.tops[ply], at + 1):
+            index = merit_index(sign, search.moves[tried])
             _add_merit(search.merits, index, bonus if tried == at else -bonus)
 
 
-def promote_root_move(search: Search, at: int) -> None:
+def promote_root_move(walk: Walk, at: int) -> None:
     """Brings a new best move to the front, keeping the others' order."""
-    move = search.moves[at]
+    move = walk.moves[at]
     for index in range(at, 0, -1):
-        search.moves[index] = search.moves[index - 1]
-    search.moves[0] = move
+        walk.moves[index] = walk.moves[index - 1]
+    walk.moves[0] = move

@@ -9,22 +9,23 @@ use. But a `draw` sentence can only hinder the attacker. So each question is fir
 without them, whose table serves every line. A no is final; a yes is checked against the real rules.
 """
 
-from solworld.interpreter.kernel.intrinsics import Words
+from solworld.interpreter.kernel.intrinsics import Words, bits_of_word, highest_bit
 from solworld.interpreter.kernel.world import (
     DRAWN,
     EXACT_WORDS,
     KEY_WORDS,
     READS_REPETITIONS,
     UNFINISHED,
-    ending,
+    actor,
+    can_move,
     score,
-    turn,
     winners,
 )
 from solworld.interpreter.search.games.kernels.ordering import next_move, utility_rank
 from solworld.interpreter.search.games.kernels.scale import value_of
 from solworld.interpreter.search.games.kernels.table import (
     EXACT,
+    Table,
     make_note,
     noted_tag,
     probe,
@@ -32,16 +33,19 @@ from solworld.interpreter.search.games.kernels.table import (
     tag_of,
 )
 from solworld.interpreter.search.games.kernels.walk import (
-    Search,
+    COUNTS_POINTS,
+    Walk,
     arrive,
     begin,
+    checked_payoff,
+    ending_at,
     faulted,
     list_moves,
-    log2_floor,
     must_halt,
-    side_at,
+    sign_at,
     state_at,
     table_key,
+    trail_at,
     try_move,
 )
 from solworld.interpreter.search.hashing import hash_words
@@ -50,42 +54,49 @@ NEVER = 0x7FFF
 TABLE_LIMIT = 3  # with fewer plies left, searching costs less than a look-up
 TABLE_RANK = 1 << 62
 
-# Values of `Search.draws`.
+# Values of `Proof.draws`.
 OBEYED = 0
 OBEYED_SECOND = 1
 IGNORED = 2
 
 
-def start(search: Search, past: Words, count: int) -> None:
+class Proof(Walk):
+    table: Table
+    attacker: int  # the sign of the side whose win is to be proved
+    draws: int  # how `draw` sentences are treated
+    drawless_clocks: bool  # whether clocks matter to anything but those
+
+
+def start(search: Proof, past: Words, count: int) -> None:
     begin(search, past, count)
 
 
-def prove(search: Search, limit: int) -> int:
+def prove(search: Proof, limit: int) -> int:
     """The root's distance. Where the root's side gets its way, `path[0]` says how."""
-    return _distance(search, 0, limit, 0)
+    return _distance(search, 0, limit)
 
 
-def _distance(search: Search, ply: int, limit: int, top: int) -> int:
+def _distance(search: Proof, ply: int, limit: int) -> int:
     """Of a world with no goal or draw."""
     tag = 0
     if READS_REPETITIONS and search.draws == OBEYED_SECOND and limit >= TABLE_LIMIT:
         search.draws = IGNORED
-        distance = _distance(search, ply, limit, top)
+        distance = _distance(search, ply, limit)
         if probe(search.table, _key(search, ply)):
             tag = noted_tag(search.table.note)
         search.draws = OBEYED_SECOND
         if search.halted or distance > limit:
             return distance
     if limit < TABLE_LIMIT or ply == 0:
-        return _distance_by_endings(search, ply, limit, top, tag)
-    return _distance_by_table(search, ply, limit, top, tag)
+        return _distance_by_endings(search, ply, limit, tag)
+    return _distance_by_table(search, ply, limit, tag)
 
 
-def _ignores_draws(search: Search) -> bool:
+def _ignores_draws(search: Proof) -> bool:
     return READS_REPETITIONS and search.draws == IGNORED
 
 
-def _key(search: Search, ply: int) -> int:
+def _key(search: Proof, ply: int) -> int:
     salt = search.attacker & 3
     if not _ignores_draws(search):
         return table_key(search, ply, EXACT_WORDS, salt)
@@ -94,20 +105,22 @@ def _key(search: Search, ply: int) -> int:
     return table_key(search, ply, KEY_WORDS, salt + 4)
 
 
-def _arrive(search: Search, ply: int) -> int:
+def _arrive(search: Proof, ply: int) -> int:
     if not _ignores_draws(search):
         return arrive(search, ply)
     search.nodes += 1
-    outcome = ending(search.w, state_at(search, ply), 1)
-    if outcome == DRAWN and winners(search.w, state_at(search, ply), 1) == 0:
-        return UNFINISHED
+    outcome = ending_at(search, ply, 1)
+    state = state_at(search, ply)
+    if outcome == DRAWN and winners(search.w, state, 1) == 0:
+        return DRAWN if COUNTS_POINTS and not can_move(search.w, state) else UNFINISHED
     return outcome
 
 
-def _distance_by_endings(search: Search, ply: int, limit: int, top: int, tag: int) -> int:
+def _distance_by_endings(search: Proof, ply: int, limit: int, tag: int) -> int:
     """Moves that end the game at once are tried first."""
-    attacking = side_at(search, ply) == search.attacker
-    end = list_moves(search, ply, top, False)
+    attacking = sign_at(search, ply) == search.attacker
+    top = search.tops[ply]
+    end = list_moves(search, ply, False)
     if must_halt(search, ply):
         return 0
     kept = top
@@ -124,7 +137,7 @@ def _distance_by_endings(search: Search, ply: int, limit: int, top: int, tag: in
                 return 2
             search.moves[kept] = move
             kept += 1
-        elif _attacker_won(search, outcome):
+        elif checked_payoff(search, ply + 1, outcome) * float(search.attacker) > 0.0:
             settled = 1
             if attacking:
                 return 1
@@ -134,17 +147,13 @@ def _distance_by_endings(search: Search, ply: int, limit: int, top: int, tag: in
         return settled
     if limit == 1:
         return 2
-    return _distance_by_moves(search, ply, limit, top, kept, tag)
+    return _distance_by_moves(search, ply, limit, kept, tag)
 
 
-def _attacker_won(search: Search, outcome: int) -> bool:
-    return outcome != DRAWN and (outcome >> search.me & 1 == 1) == (search.attacker > 0)
-
-
-def _distance_by_table(search: Search, ply: int, limit: int, top: int, tag: int) -> int:
+def _distance_by_table(search: Proof, ply: int, limit: int, tag: int) -> int:
     table = search.table
     key = _key(search, ply)
-    context = search.trails[ply] if READS_REPETITIONS and not _ignores_draws(search) else 0
+    context = 0 if _ignores_draws(search) else trail_at(search, ply)
     least = 1
     most = NEVER
     if probe(table, key):
@@ -158,32 +167,32 @@ def _distance_by_table(search: Search, ply: int, limit: int, top: int, tag: int)
         return least
 
     nodes = search.nodes
-    distance = _distance_by_endings(search, ply, limit, top, tag)
+    distance = _distance_by_endings(search, ply, limit, tag)
     if search.halted:
         return 0
     if distance <= limit:
         most = distance
     else:
         least = distance
-    if (distance <= limit) == (side_at(search, ply) == search.attacker):
+    if (distance <= limit) == (sign_at(search, ply) == search.attacker):
         tag = tag_of(search.path[ply])
-    note = make_note(EXACT, log2_floor(search.nodes - nodes), tag)
+    note = make_note(EXACT, highest_bit(bits_of_word(search.nodes - nodes | 1, 1)), tag)
     store(table, key, most << 16 | least, note, context)
     return distance
 
 
-def _distance_by_moves(search: Search, ply: int, limit: int, top: int, end: int, tag: int) -> int:
+def _distance_by_moves(search: Proof, ply: int, limit: int, end: int, tag: int) -> int:
     """Over legal moves after which play goes on."""
-    attacking = side_at(search, ply) == search.attacker
-    _rank_moves(search, ply, limit, top, end, tag)
+    attacking = sign_at(search, ply) == search.attacker
+    _rank_moves(search, ply, limit, end, tag)
     result = NEVER if attacking else 0
-    for at in range(top, end):
+    for at in range(search.tops[ply], end):
         try_move(search, ply, next_move(search, at, end))
         if _ignores_draws(search):
             search.keys[ply + 1] = hash_words(state_at(search, ply + 1), KEY_WORDS)
         elif READS_REPETITIONS:
             arrive(search, ply + 1)
-        distance = min(_distance(search, ply + 1, limit - 1, end) + 1, NEVER)
+        distance = min(_distance(search, ply + 1, limit - 1) + 1, NEVER)
         if search.halted:
             return 0
         if (distance <= limit) == attacking:
@@ -192,9 +201,10 @@ def _distance_by_moves(search: Search, ply: int, limit: int, top: int, end: int,
     return result
 
 
-def _rank_moves(search: Search, ply: int, limit: int, top: int, end: int, tag: int) -> None:
+def _rank_moves(search: Proof, ply: int, limit: int, end: int, tag: int) -> None:
     """By the mover's score one move on, then by utility."""
     state = state_at(search, ply)
+    top = search.tops[ply]
     for at in range(top, end):
         move = search.moves[at]
         rank = 0
@@ -203,7 +213,7 @@ def _rank_moves(search: Search, ply: int, limit: int, top: int, end: int, tag: i
         elif end - top > 1 and limit > 2:
             rank = utility_rank(search, state, move) >> 30
             try_move(search, ply, move)
-            points = score(search.w, state_at(search, ply + 1), turn(state))
+            points = score(search.w, state_at(search, ply + 1), actor(search.w, state))
             faulted(search, ply + 1)
             rank += value_of(points) >> 32 << 24
         search.ranks[at] = rank

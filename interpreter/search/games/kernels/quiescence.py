@@ -1,10 +1,9 @@
 """The selective search's horizon: it follows only the urgent moves that may matter."""
 
+from solworld.interpreter.kernel.steps import forgive
 from solworld.interpreter.kernel.world import (
-    FAULT,
     HAS_URGENT,
     UNFINISHED,
-    can_move,
     threatened,
     winners,
 )
@@ -13,9 +12,17 @@ from solworld.interpreter.search.games.kernels.features import (
     SMALL_GAINS,
     TRUSTING,
 )
-from solworld.interpreter.search.games.kernels.horizon import static_value
+from solworld.interpreter.search.games.kernels.lookahead import (
+    extend_line,
+    is_stuck,
+    static_value,
+    step_into,
+    value_of_draw,
+    value_of_ending,
+)
 from solworld.interpreter.search.games.kernels.margins import (
     NO_SLOT,
+    Margins,
     gain_slot,
     hoped_for,
     learn_gain,
@@ -25,42 +32,38 @@ from solworld.interpreter.search.games.kernels.ordering import (
     rank_by_utility,
 )
 from solworld.interpreter.search.games.kernels.walk import (
-    Search,
-    arrive,
-    extend_line,
-    faulted,
+    COUNTS_POINTS,
+    ending_at,
     list_moves,
     must_halt,
-    side_at,
+    sign_at,
     state_at,
     try_move,
-    value_of_draw,
-    value_of_ending,
 )
 
 GAIN_MARGIN = 0.5  # in swings
 
 
-def is_forced(search: Search, ply: int) -> bool:
+def is_forced(search: Margins, ply: int) -> bool:
     """Whether the rules make the mover answer a threat, as a check does."""
     forced = threatened(search.w, state_at(search, ply))
-    search.w[FAULT] = 0  # the pass that this imagines is no real move
+    forgive(search.w)  # the pass that this imagines is no real move
     return forced
 
 
-def is_won(search: Search, ply: int) -> bool:
-    """A move that reaches a goal is never skipped for its poor score."""
-    won = winners(search.w, state_at(search, ply), 1) != 0
-    search.w[FAULT] = 0  # the count of repetitions is a guess
+def is_won(search: Margins, ply: int) -> bool:
+    """A move that reaches a goal, or a count of points, is never skipped for its poor score."""
+    if COUNTS_POINTS:
+        won = ending_at(search, ply, 1) != UNFINISHED
+    else:
+        won = winners(search.w, state_at(search, ply), 1) != 0
+    forgive(search.w)  # the count of repetitions is a guess
     return won
 
 
-def settled_value(
-    search: Search, ply: int, left: int, alpha: int, beta: int, top: int, slot: int
-) -> int:
-    """Of a world with no goal or draw, within `left` more moves. `slot` is the last move's."""
-    if not can_move(search.w, state_at(search, ply)):
-        faulted(search, ply)
+def settled_value(search: Margins, ply: int, left: int, alpha: int, beta: int, slot: int) -> int:
+    """Of an unfinished world, within `left` more moves. `slot` is the last move's."""
+    if is_stuck(search, ply):
         return value_of_draw(ply)
     search.horizons += 1
     static = static_value(search, ply)
@@ -70,16 +73,16 @@ def settled_value(
         learn_gain(search, ply, slot)
     if left == 0 or static >= beta:
         return static
-    return _best_urgent_move(search, ply, left, static, alpha, beta, top)
+    return _best_urgent_move(search, ply, left, static, alpha, beta)
 
 
 def _best_urgent_move(
-    search: Search, ply: int, left: int, static: int, alpha: int, beta: int, top: int
+    search: Margins, ply: int, left: int, static: int, alpha: int, beta: int
 ) -> int:
-    end = list_moves(search, ply, top, True)
-    rank_by_utility(search, ply, top, end)
+    end = list_moves(search, ply, True)
+    rank_by_utility(search, ply, search.tops[ply])
     best = static
-    for at in range(top, end):
+    for at in range(search.tops[ply], end):
         move = next_move(search, at, end)
         if search.ranks[at] < 0 and search.features & POOR_MOVES != 0:
             break
@@ -92,7 +95,7 @@ def _best_urgent_move(
             if hope <= alpha and not is_forced(search, ply + 1) and not is_won(search, ply + 1):
                 best = max(best, hope)
                 continue
-        value = _value_of_move(search, ply, left, alpha, beta, end, slot)
+        value = _value_of_move(search, ply, left, alpha, beta, slot)
         if search.halted:
             return 0
         if value > best:
@@ -103,15 +106,13 @@ def _best_urgent_move(
     return best
 
 
-def _value_of_move(
-    search: Search, ply: int, left: int, alpha: int, beta: int, top: int, slot: int
-) -> int:
-    outcome = arrive(search, ply + 1)
+def _value_of_move(search: Margins, ply: int, left: int, alpha: int, beta: int, slot: int) -> int:
+    outcome = step_into(search, ply + 1)
     if must_halt(search, ply + 1):
         return 0
-    sign = side_at(search, ply) * side_at(search, ply + 1)
     if outcome != UNFINISHED:
-        return sign * value_of_ending(search, ply + 1, outcome)
+        return value_of_ending(search, ply + 1, outcome)
+    sign = sign_at(search, ply) * sign_at(search, ply + 1)
     if sign < 0:
         alpha, beta = -beta, -alpha
-    return sign * settled_value(search, ply + 1, left - 1, alpha, beta, top, slot)
+    return sign * settled_value(search, ply + 1, left - 1, alpha, beta, slot)

@@ -4,9 +4,10 @@ An entry is found by the world alone, but its value also depends on its *context
 the worlds before it. From another context it serves as a guess, and never as a proof.
 """
 
+from solworld.interpreter.kernel.steps import forgive
 from solworld.interpreter.kernel.world import (
     DRAWN,
-    FAULT,
+    HAS_PAYOFFS,
     PLAYERS,
     READS_REPETITIONS,
     UNFINISHED,
@@ -17,6 +18,7 @@ from solworld.interpreter.search.games.kernels.features import (
     EARLY_REPETITION,
     NARROWING,
 )
+from solworld.interpreter.search.games.kernels.lookahead import Lookahead
 from solworld.interpreter.search.games.kernels.scale import (
     DECISIVE,
     UNBOUNDED,
@@ -30,7 +32,6 @@ from solworld.interpreter.search.games.kernels.table import (
     settles,
 )
 from solworld.interpreter.search.games.kernels.walk import (
-    Search,
     repetitions_at,
     state_at,
     visits_on_path,
@@ -40,23 +41,23 @@ NO_VALUE = -UNBOUNDED
 REPETITIONS_AHEAD = 4  # a rule that draws within so many more visits makes a cycle a draw
 
 
-def closes_drawn_cycle(search: Search, ply: int) -> bool:
+def closes_drawn_cycle(search: Lookahead, ply: int) -> bool:
     """A line that has come back to a world can do so again, so where that draws, it is a draw."""
-    if PLAYERS == 1 or not READS_REPETITIONS or search.features & EARLY_REPETITION == 0:
+    if PLAYERS == 1 or HAS_PAYOFFS or not READS_REPETITIONS:
         return False
-    if visits_on_path(search, ply) == 0:
+    if search.features & EARLY_REPETITION == 0 or visits_on_path(search, ply) == 0:
         return False
     visits = repetitions_at(search, ply)
     outcome = UNFINISHED
     for more in range(1, REPETITIONS_AHEAD + 1):
         if outcome == UNFINISHED:
             outcome = ending(search.w, state_at(search, ply), visits + more)
-    search.w[FAULT] = 0  # those visits have not happened
+    forgive(search.w)  # those visits have not happened
     return outcome == DRAWN
 
 
 def value_from_table(
-    search: Search, ply: int, depth: int, alpha: int, beta: int, context: int
+    search: Lookahead, ply: int, depth: int, alpha: int, beta: int, context: int
 ) -> int:
     """What the entry just found settles, if anything."""
     note = search.table.note

@@ -9,6 +9,9 @@ from solworld.interpreter.kernel.intrinsics import float_to_word, word_to_float
 DECISIVE = 0x7FF0_0000_0000_0001  # above every double, infinity included
 WIN = 0x7FF4_0000_0000_0000  # less the plies that it takes
 UNBOUNDED = 0x7FF8_0000_0000_0000
+LARGEST = 0x7FEF_FFFF_FFFF_FFFF  # the highest finite score
+
+_MOST_SQUASHED = 0.999_999_999
 
 
 def value_of(score: float) -> int:
@@ -33,3 +36,12 @@ def brought_nearer(value: int, plies: int) -> int:
     if value <= -DECISIVE:
         return value - plies
     return value
+
+
+def squashed(score: float, players: int) -> float:
+    """Strictly between a loss and a win, so that it can be averaged with them.
+
+    A win is 1. A loss is -1, but a lone player's failure is 0.
+    """
+    share = max(-_MOST_SQUASHED, min(score / (1.0 + abs(score)), _MOST_SQUASHED))
+    return share if players > 1 else (1.0 + share) / 2.0

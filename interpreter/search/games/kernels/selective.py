@@ -6,8 +6,8 @@ same earlier worlds. No move is skipped until another is known not to lose.
 """
 
 from solworld.interpreter.kernel.intrinsics import Words
+from solworld.interpreter.kernel.steps import forgive
 from solworld.interpreter.kernel.world import (
-    FAULT,
     KEY_WORDS,
     UNFINISHED,
     can_move,
@@ -23,23 +23,31 @@ from solworld.interpreter.search.games.kernels.features import (
     SHALLOW_FIRST,
     TRUSTING,
 )
-from solworld.interpreter.search.games.kernels.horizon import URGENT_PLIES, static_value
+from solworld.interpreter.search.games.kernels.lookahead import (
+    URGENT_PLIES,
+    extend_line,
+    static_value,
+    step_into,
+    value_of_draw,
+    value_of_ending,
+)
 from solworld.interpreter.search.games.kernels.margins import (
     NO_SLOT,
     PLY,
+    Margins,
     late_move_reduction,
     raised,
 )
 from solworld.interpreter.search.games.kernels.ordering import (
-    KILLER_RANK,
-    POOR_URGENT_RANK,
-    bring_to_front,
+    POOR_URGENT,
+    QUIET,
     is_loud,
+    lead_with_table_move,
     learn_from_cutoff,
     merit_of,
-    next_move,
+    pick_in_stages,
     promote_root_move,
-    rank_moves,
+    stage_at,
 )
 from solworld.interpreter.search.games.kernels.quiescence import is_forced, is_won, settled_value
 from solworld.interpreter.search.games.kernels.recall import (
@@ -66,20 +74,15 @@ from solworld.interpreter.search.games.kernels.table import (
 )
 from solworld.interpreter.search.games.kernels.walk import (
     MAX_DEPTH,
-    Search,
-    arrive,
     begin,
     context_at,
-    extend_line,
     faulted,
     list_moves,
     must_halt,
-    side_at,
+    sign_at,
     state_at,
     table_key,
     try_move,
-    value_of_draw,
-    value_of_ending,
 )
 
 NULL = -1  # in `path`
@@ -98,13 +101,21 @@ HOPE = 0.3
 HOPE_PER_PLY = 0.3
 
 
-def start(search: Search, past: Words, count: int) -> None:
+class Selective(Margins):
+    forced: Words  # 1 where the mover must answer a threat
+    statics: Words  # the world's own value, or NO_VALUE where that is not trusted
+    table_tags: Words  # the table's move, or 0
+    extension_limit: int  # no extension takes a line past this ply
+
+
+def start(search: Selective, past: Words, count: int) -> None:
     begin(search, past, count)
 
 
-def search_root(search: Search, count: int, depth: int, alpha: int, beta: int) -> int:
+def search_root(search: Selective, count: int, depth: int, alpha: int, beta: int) -> int:
     """Of the `count` legal moves at the foot of the stack. The best comes to the front."""
     search.lines[0] = 0
+    search.tops[1] = count
     search.nodes += 1
     if search.features & TRUSTING != 0:
         static_value(search, 0)
@@ -114,9 +125,12 @@ def search_root(search: Search, count: int, depth: int, alpha: int, beta: int) -
         loud = is_loud(search, 0, move)
         if not try_move(search, 0, move):
             break
-        forcing = is_forced(search, 1)
-        reduction = 0 if loud or forcing else _reduction_for(search, 0, depth, at, move, -PLY)
-        value = _scout_move(search, 0, depth, reduction, at == 0, alpha, beta, count, forcing)
+        forcing = _note_threat(search, 1)
+        if at == 0:
+            value = _value_of_move(search, 0, depth, alpha, beta)
+        else:
+            reduction = 0 if loud or forcing else _reduction_for(search, 0, depth, at, -PLY)
+            value = _scout_move(search, 0, depth, reduction, alpha, beta)
         if search.halted:
             break
         best = max(best, value)
@@ -130,55 +144,50 @@ def search_root(search: Search, count: int, depth: int, alpha: int, beta: int) -
     return best
 
 
+def _note_threat(search: Selective, ply: int) -> bool:
+    forced = is_forced(search, ply)
+    search.forced[ply] = int(forced)
+    return forced
+
+
 def _scout_move(
-    search: Search,
-    ply: int,
-    depth: int,
-    reduction: int,
-    is_first: bool,
-    alpha: int,
-    beta: int,
-    top: int,
-    forcing: bool,
+    search: Selective, ply: int, depth: int, reduction: int, alpha: int, beta: int
 ) -> int:
     """Principal-variation search: a later move gets a full search only if it beats alpha."""
     if reduction > 0:
-        value = _value_of_move(search, ply, depth - reduction, alpha, alpha + 1, top, forcing)
+        value = _value_of_move(search, ply, depth - reduction, alpha, alpha + 1)
         if value <= alpha:
             return value
-    if not is_first and alpha + 1 < beta and search.features & PRINCIPAL_VARIATION != 0:
-        value = _value_of_move(search, ply, depth, alpha, alpha + 1, top, forcing)
+    if alpha + 1 < beta and search.features & PRINCIPAL_VARIATION != 0:
+        value = _value_of_move(search, ply, depth, alpha, alpha + 1)
         if value <= alpha or value >= beta:
             return value
-    return _value_of_move(search, ply, depth, alpha, beta, top, forcing)
+    return _value_of_move(search, ply, depth, alpha, beta)
 
 
-def _value_of_move(
-    search: Search, ply: int, depth: int, alpha: int, beta: int, top: int, forcing: bool
-) -> int:
+def _value_of_move(search: Selective, ply: int, depth: int, alpha: int, beta: int) -> int:
     """For the side that has just moved from `ply`, with `depth` plies left before that move."""
-    outcome = arrive(search, ply + 1)
+    outcome = step_into(search, ply + 1)
     if must_halt(search, ply + 1):
         return 0
-    sign = side_at(search, ply) * side_at(search, ply + 1)
     if outcome != UNFINISHED:
-        return sign * value_of_ending(search, ply + 1, outcome)
+        return value_of_ending(search, ply + 1, outcome)
     if closes_drawn_cycle(search, ply + 1):
         search.horizons += 1
         return 0
+    sign = sign_at(search, ply) * sign_at(search, ply + 1)
     if sign < 0:
         alpha, beta = -beta, -alpha
-    if not (forcing and search.features & EXTENSIONS != 0 and ply + depth < search.extension_limit):
+    extends = search.forced[ply + 1] != 0 and search.features & EXTENSIONS != 0
+    if not (extends and ply + depth < search.extension_limit):
         depth -= 1
     if depth <= 0 or ply + 1 >= MAX_DEPTH:
-        value = settled_value(search, ply + 1, URGENT_PLIES, alpha, beta, top, NO_SLOT)
+        value = settled_value(search, ply + 1, URGENT_PLIES, alpha, beta, NO_SLOT)
         return sign * value
-    return sign * _search_world(search, ply + 1, depth, alpha, beta, top, forcing)
+    return sign * _search_world(search, ply + 1, depth, alpha, beta)
 
 
-def _search_world(
-    search: Search, ply: int, depth: int, alpha: int, beta: int, top: int, forced: bool
-) -> int:
+def _search_world(search: Selective, ply: int, depth: int, alpha: int, beta: int) -> int:
     quickest = WIN - ply - 1
     if alpha >= quickest:
         return quickest
@@ -194,19 +203,21 @@ def _search_world(
         if value != NO_VALUE:
             return value
 
-    static = NO_VALUE
+    search.table_tags[ply] = tag
+    search.statics[ply] = NO_VALUE
     search.scores[ply] = search.scores[ply - 1]
-    if not forced and search.features & TRUSTING != 0:
+    if search.forced[ply] == 0 and search.features & TRUSTING != 0:
         static = static_value(search, ply)
+        search.statics[ply] = static
         if alpha + 1 == beta and static >= beta and not is_decisive(beta):
-            value = _value_without_moving(search, ply, depth, static, beta, top, tag)
+            value = _value_without_moving(search, ply, depth, static, beta)
             if value != NO_VALUE:
                 return value
     if tag == 0 and depth >= SHALLOW_FIRST_DEPTH and search.features & SHALLOW_FIRST != 0:
         depth -= 1  # With no move to try first, a full search would be dear.
 
     horizons = search.horizons
-    value = _best_of_moves(search, ply, depth, alpha, beta, top, tag, forced, static)
+    value = _best_of_moves(search, ply, depth, alpha, beta)
     if not search.halted:
         if value > alpha:
             tag = tag_of(search.path[ply])
@@ -217,15 +228,13 @@ def _search_world(
     return value
 
 
-def _is_improving(search: Search, ply: int) -> bool:
+def _is_improving(search: Selective, ply: int) -> bool:
     if ply < 2 or search.features & TRUSTING == 0:
         return True
-    return (search.scores[ply] - search.scores[ply - 2]) * float(side_at(search, ply)) > 0.0
+    return (search.scores[ply] - search.scores[ply - 2]) * float(sign_at(search, ply)) > 0.0
 
 
-def _value_without_moving(
-    search: Search, ply: int, depth: int, static: int, beta: int, top: int, tag: int
-) -> int:
+def _value_without_moving(search: Selective, ply: int, depth: int, static: int, beta: int) -> int:
     """Cuts off a world so good that it beats beta by a wide margin, or even after a pass."""
     if search.halted or not can_move(search.w, state_at(search, ply)) or faulted(search, ply):
         return NO_VALUE
@@ -237,68 +246,59 @@ def _value_without_moving(
     if search.features & NULL_MOVE == 0 or depth < NULL_MOVE_DEPTH or search.path[ply - 1] == NULL:
         return NO_VALUE
     search.path[ply] = NULL
+    search.tops[ply + 1] = search.tops[ply]
+    search.forced[ply + 1] = 0
     make_null(search.w, state_at(search, ply), state_at(search, ply + 1))
     reduced = max(1, depth - NULL_MOVE_REDUCTION - depth // 4)
-    value = _value_of_move(search, ply, reduced, beta - 1, beta, top, False)
+    value = _value_of_move(search, ply, reduced, beta - 1, beta)
     search.horizons += 1
-    if search.w[FAULT] != 0:
-        # No real play leads to this error.
-        search.w[FAULT] = 0
+    if forgive(search.w):  # No real play leads to this error.
         search.halted = False
         search.fault_ply = -1
         return NO_VALUE
     if value < beta:
         return NO_VALUE
-    if reduced > 1 and list_moves(search, ply, top, False) - top <= FEW_MOVES:
-        value = _best_of_moves(search, ply, reduced, beta - 1, beta, top, tag, False, static)
+    if reduced > 1 and list_moves(search, ply, False) - search.tops[ply] <= FEW_MOVES:
+        value = _best_of_moves(search, ply, reduced, beta - 1, beta)
         return value if value >= beta else NO_VALUE
     return beta if is_decisive(value) else value
 
 
-def _best_of_moves(
-    search: Search,
-    ply: int,
-    depth: int,
-    alpha: int,
-    beta: int,
-    top: int,
-    table_tag: int,
-    forced: bool,
-    static: int,
-) -> int:
+def _best_of_moves(search: Selective, ply: int, depth: int, alpha: int, beta: int) -> int:
     """Leaves the best move in `path`."""
-    ceiling = _quiet_ceiling(search, depth, static)
+    ceiling = _quiet_ceiling(search, depth, search.statics[ply])
     lean = (0 if _is_improving(search, ply) else PLY // 2) - (PLY if alpha + 1 < beta else 0)
-    end = list_moves(search, ply, top, False)
-    # The table's move often ends the matter before the others have been ranked.
-    unranked = top + int(bring_to_front(search, top, end, table_tag))
+    end = list_moves(search, ply, False)
+    others = lead_with_table_move(search, ply, search.table_tags[ply])
     best = NO_VALUE
     best_move = 0
     tried = 0
-    for at in range(top, end):
-        if at == unranked:
-            rank_moves(search, ply, at, end, 0)
-        move = search.moves[at] if at < unranked else next_move(search, at, end)
+    for at in range(search.tops[ply], end):
+        move = pick_in_stages(search, ply, at, others)
         if not try_move(search, ply, move):
             continue
         tried += 1
-        forcing = is_forced(search, ply + 1)
+        forcing = _note_threat(search, ply + 1)
         reduction = 0
-        if search.ranks[at] < POOR_URGENT_RANK and not forced:
-            futile = ceiling <= alpha and search.ranks[at] < KILLER_RANK and best > -DECISIVE
+        stage = stage_at(search, at)
+        if stage <= POOR_URGENT and search.forced[ply] == 0:
+            futile = ceiling <= alpha and stage == QUIET and best > -DECISIVE
             if futile and not forcing and not is_won(search, ply + 1):
                 search.horizons += 1
                 best = max(best, ceiling)
                 continue
-            reduction = _reduction_for(search, ply, depth, tried, move, lean)
-        value = _scout_move(search, ply, depth, reduction, tried == 1, alpha, beta, end, forcing)
+            reduction = _reduction_for(search, ply, depth, tried, lean)
+        if tried == 1:
+            value = _value_of_move(search, ply, depth, alpha, beta)
+        else:
+            value = _scout_move(search, ply, depth, reduction, alpha, beta)
         if search.halted:
             return 0
         if value > best:
             best = value
             best_move = move
             if value >= beta:
-                learn_from_cutoff(search, ply, depth, top, at)
+                learn_from_cutoff(search, ply, depth, at)
                 faulted(search, ply)
                 break
             if value > alpha:
@@ -310,14 +310,15 @@ def _best_of_moves(
     return best
 
 
-def _quiet_ceiling(search: Search, depth: int, static: int) -> int:
+def _quiet_ceiling(search: Selective, depth: int, static: int) -> int:
     """The most that a quiet move is likely to make of a score."""
     if static == NO_VALUE or depth > FUTILITY_DEPTH or search.features & FUTILITY == 0:
         return UNBOUNDED
     return raised(search, static, HOPE + HOPE_PER_PLY * float(depth))
 
 
-def _reduction_for(search: Search, ply: int, depth: int, tried: int, move: int, lean: int) -> int:
+def _reduction_for(search: Selective, ply: int, depth: int, tried: int, lean: int) -> int:
+    """For the move just made from `ply`."""
     if search.features & REDUCTIONS == 0 or depth < REDUCTION_DEPTH or tried <= UNREDUCED_MOVES:
         return 0
-    return late_move_reduction(depth, tried, merit_of(search, ply, move), lean)
+    return late_move_reduction(depth, tried, merit_of(search, ply, search.path[ply]), lean)

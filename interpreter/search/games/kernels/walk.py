@@ -1,50 +1,50 @@
 """What every depth-first game search does: walk a line, count repetitions, stop when told.
 
-The searching player is one side and all the others are the other. A value is for the side to move.
+The searching player is one side and all the others are the other.
 """
 
 from solworld.interpreter.kernel.intrinsics import (
-    Floats,
     Record,
     Words,
     atomic_load,
     wrapping_add,
     wrapping_multiply,
 )
+from solworld.interpreter.kernel.steps import final_ending
 from solworld.interpreter.kernel.world import (
-    DRAWN,
     EXACT_WORDS,
     FAULT,
+    HAS_PAYOFFS,
     KEY_WORDS,
     MAX_MOVES,
     PLAYERS,
     READS_REPETITIONS,
+    STUCK_IS_DRAWN,
     WORDS,
+    actor,
     candidates,
     ending,
     make,
-    turn,
+    payoff,
     urgent_candidates,
 )
-from solworld.interpreter.search.games.kernels.scale import WIN
-from solworld.interpreter.search.games.kernels.table import Table
 from solworld.interpreter.search.hashing import hash_words, mix
 
 MAX_PLY = 256
 MAX_DEPTH = 240
 FILTER_WORDS = 1024
+COUNTS_POINTS = HAS_PAYOFFS or not STUCK_IS_DRAWN  # when no move is left
 
 
-class Search(Record):
-    """One thread's memory. Arrays are by ply unless they say otherwise."""
+class Walk(Record):
+    """One thread's line of play, which each search's own record extends. Arrays are by ply."""
 
     w: Words
-    table: Table
     stop: Words
     me: int
     states: Words
     path: Words  # the move being tried
-    lines: Words  # MAX_PLY words a ply: the length of the best line from there, then its moves
+    tops: Words  # where a ply's list starts in `moves`, and so where that of the one before ends
     moves: Words  # a stack of candidate lists
     ranks: Words  # beside `moves`
     room: int  # in those two
@@ -60,160 +60,140 @@ class Search(Record):
     node_limit: int
     halted: bool
     fault_ply: int  # how much of `path` led to the run-time error, or -1
-    horizons: int  # rises whenever a value rests on a guess
-    value: int  # of the root's best line
-
-    features: int
-    killers: Words  # two a ply
-    merits: Words  # by side and move: the history heuristic
-    horizon_value: int  # unless 0, it stands for every score
-    scores: Floats
-    swing: float  # how far an urgent move shifts the score, on average
-    shifts: int  # how many of them that average holds
-    gains: Floats  # by an urgent move's utility: how far it raises the score, on average
-    extension_limit: int  # no extension takes a line past this ply
-    attacker: int  # the side whose win the solver tries to prove
-    draws: int  # how the solver treats `draw` sentences; see `proof`
-    drawless_clocks: bool  # whether clocks matter to anything but those
+    is_zero_sum: bool  # there are two players, whose payoffs cancelled at each ending scored so far
 
 
-def state_at(search: Search, ply: int) -> Words:
-    return search.states[ply * WORDS :]
+def state_at(walk: Walk, ply: int) -> Words:
+    return walk.states[ply * WORDS :]
 
 
-def side_at(search: Search, ply: int) -> int:
-    """1 for the searching player, else -1."""
-    return 1 if turn(state_at(search, ply)) == search.me else -1
+def sign_at(walk: Walk, ply: int) -> int:
+    """1 where the searching player acts, else -1."""
+    return 1 if actor(walk.w, state_at(walk, ply)) == walk.me else -1
 
 
-def begin(search: Search, past: Words, count: int) -> None:
+def begin(walk: Walk, past: Words, count: int) -> None:
     """Takes in the game's earlier states. The root is already at ply 0."""
-    search.me = turn(search.states)
-    search.nodes = 0
-    search.halted = False
-    search.fault_ply = -1
-    search.past_count = count
-    search.trails[0] = 0
+    walk.nodes = 0
+    walk.halted = False
+    walk.fault_ply = -1
+    walk.past_count = count
+    walk.trails[0] = 0
     if READS_REPETITIONS:
         for index in range(FILTER_WORDS):
-            search.past_filter[index] = 0
+            walk.past_filter[index] = 0
         for index in range(count):
             key = hash_words(past[index * WORDS :], KEY_WORDS)
-            search.past_keys[index] = key
-            search.past_filter[key & (FILTER_WORDS - 1)] = 1
-            search.trails[0] = wrapping_add(search.trails[0], key)
-        search.keys[0] = hash_words(search.states, KEY_WORDS)
+            walk.past_keys[index] = key
+            walk.past_filter[key & (FILTER_WORDS - 1)] = 1
+            walk.trails[0] = wrapping_add(walk.trails[0], key)
+        walk.keys[0] = hash_words(walk.states, KEY_WORDS)
 
 
-def visits_on_path(search: Search, ply: int) -> int:
+def visits_on_path(walk: Walk, ply: int) -> int:
     """How often the world at `ply` stood earlier in this line."""
     visits = 0
     for earlier in range(ply):
-        if search.keys[earlier] == search.keys[ply]:
+        if walk.keys[earlier] == walk.keys[ply]:
             visits += 1
     return visits
 
 
-def repetitions_at(search: Search, ply: int) -> int:
-    key = search.keys[ply]
-    visits = 1 + visits_on_path(search, ply)
-    if search.past_filter[key & (FILTER_WORDS - 1)] != 0:
-        for index in range(search.past_count):
-            if search.past_keys[index] == key:
+def repetitions_at(walk: Walk, ply: int) -> int:
+    key = walk.keys[ply]
+    visits = 1 + visits_on_path(walk, ply)
+    if walk.past_filter[key & (FILTER_WORDS - 1)] != 0:
+        for index in range(walk.past_count):
+            if walk.past_keys[index] == key:
                 visits += 1
     return visits
 
 
-def arrive(search: Search, ply: int) -> int:
+def ending_at(walk: Walk, ply: int, repetitions: int) -> int:
+    """A world that this leaves UNFINISHED is a plain draw if it proves to have no move."""
+    if not COUNTS_POINTS:
+        return ending(walk.w, state_at(walk, ply), repetitions)
+    return final_ending(walk.w, state_at(walk, ply), repetitions)
+
+
+def arrive(walk: Walk, ply: int) -> int:
     """Counts the world just made at `ply`, and gives its ending."""
-    search.nodes += 1
-    search.lines[ply * MAX_PLY] = 0
-    state = state_at(search, ply)
+    walk.nodes += 1
     if not READS_REPETITIONS:
-        return ending(search.w, state, 1)
-    search.keys[ply] = hash_words(state, KEY_WORDS)
-    search.trails[ply] = wrapping_add(search.trails[ply - 1], search.keys[ply - 1])
-    return ending(search.w, state, repetitions_at(search, ply))
+        return ending_at(walk, ply, 1)
+    walk.keys[ply] = hash_words(state_at(walk, ply), KEY_WORDS)
+    walk.trails[ply] = wrapping_add(walk.trails[ply - 1], walk.keys[ply - 1])
+    return ending_at(walk, ply, repetitions_at(walk, ply))
 
 
-def value_of_draw(ply: int) -> int:
-    """In a puzzle it is a dead end, which is worse than any score."""
-    return ply - WIN if PLAYERS == 1 else 0
+def payoff_at(walk: Walk, ply: int, end: int) -> float:
+    """The searching player's."""
+    return payoff(walk.w, state_at(walk, ply), end, walk.me)
 
 
-def value_of_ending(search: Search, ply: int, outcome: int) -> int:
-    if outcome == DRAWN:
-        return value_of_draw(ply)
-    value = WIN - ply if outcome >> search.me & 1 == 1 else ply - WIN
-    return value * side_at(search, ply)
+def checked_payoff(walk: Walk, ply: int, end: int) -> float:
+    """The same, for a search that means to say what the other player gets."""
+    mine = payoff_at(walk, ply, end)
+    if PLAYERS == 2 and mine + payoff(walk.w, state_at(walk, ply), end, 1 - walk.me) != 0.0:
+        walk.is_zero_sum = False
+    return mine
 
 
-def faulted(search: Search, ply: int) -> bool:
+def faulted(walk: Walk, ply: int) -> bool:
     """Halts the search if the world has failed on the way to `ply`, or there."""
-    if search.w[FAULT] != 0 and not search.halted:
-        search.halted = True
-        search.fault_ply = ply
-    return search.halted
+    if walk.w[FAULT] != 0 and not walk.halted:
+        walk.halted = True
+        walk.fault_ply = ply
+    return walk.halted
 
 
-def must_halt(search: Search, ply: int) -> bool:
+def must_halt(walk: Walk, ply: int) -> bool:
     """Once halted, every value that a search returns is meaningless."""
-    if faulted(search, ply):
+    if faulted(walk, ply):
         return True
-    if search.nodes >= search.node_limit or atomic_load(search.stop, 0) != 0:
-        search.halted = True
-    return search.halted
+    if walk.nodes >= walk.node_limit or atomic_load(walk.stop, 0) != 0:
+        walk.halted = True
+    return walk.halted
 
 
-def list_moves(search: Search, ply: int, top: int, only_urgent: bool) -> int:
-    """Pushes candidates on the stack at `top`, and gives the new top."""
-    if top + MAX_MOVES > search.room:
-        search.halted = True
-        return top
-    if only_urgent:
-        return top + urgent_candidates(search.w, state_at(search, ply), search.moves[top:])
-    return top + candidates(search.w, state_at(search, ply), search.moves[top:])
+def list_moves(walk: Walk, ply: int, only_urgent: bool) -> int:
+    """Pushes the candidates on the stack from `tops[ply]`, and gives where they end."""
+    end = walk.tops[ply]
+    if end + MAX_MOVES > walk.room:
+        walk.halted = True
+    elif only_urgent:
+        end += urgent_candidates(walk.w, state_at(walk, ply), walk.moves[end:])
+    else:
+        end += candidates(walk.w, state_at(walk, ply), walk.moves[end:])
+    walk.tops[ply + 1] = end
+    return end
 
 
-def try_move(search: Search, ply: int, move: int) -> bool:
+def try_move(walk: Walk, ply: int, move: int) -> bool:
     """Makes the world at the next ply, if the candidate is legal."""
-    if search.halted:
+    if walk.halted:
         return False  # `path` may hold the way to an error
-    search.path[ply] = move
-    legal = make(search.w, state_at(search, ply), move, state_at(search, ply + 1))
-    return not faulted(search, ply + 1) and legal
+    walk.path[ply] = move
+    legal = make(walk.w, state_at(walk, ply), move, state_at(walk, ply + 1))
+    return not faulted(walk, ply + 1) and legal
 
 
-def extend_line(search: Search, ply: int, move: int) -> None:
-    """The best line from `ply` becomes `move`, then the best line from the next ply."""
-    line = search.lines[ply * MAX_PLY :]
-    length = line[MAX_PLY]
-    line[0] = length + 1
-    line[1] = move
-    for index in range(length):
-        line[2 + index] = line[MAX_PLY + 1 + index]
-
-
-def table_key(search: Search, ply: int, words: int, salt: int) -> int:
+def table_key(walk: Walk, ply: int, words: int, salt: int) -> int:
     """For the first `words` of a state, as this player sees it."""
     if READS_REPETITIONS and words == KEY_WORDS:
-        key = search.keys[ply]
+        key = walk.keys[ply]
     else:
-        key = hash_words(state_at(search, ply), words)
-    return key ^ wrapping_multiply(search.me + 64 * salt, 0x2545_F491_4F6C_DD1D)
+        key = hash_words(state_at(walk, ply), words)
+    return key ^ wrapping_multiply(walk.me + 64 * salt, 0x2545_F491_4F6C_DD1D)
 
 
-def context_at(search: Search, ply: int) -> int:
+def trail_at(walk: Walk, ply: int) -> int:
+    return walk.trails[ply] if READS_REPETITIONS else 0
+
+
+def context_at(walk: Walk, ply: int) -> int:
     """All that the future depends on besides the world itself: clocks, and the worlds before."""
-    context = search.trails[ply] if READS_REPETITIONS else 0
+    context = trail_at(walk, ply)
     for index in range(KEY_WORDS, EXACT_WORDS):
-        context = wrapping_add(mix(context), state_at(search, ply)[index])
+        context = wrapping_add(mix(context), state_at(walk, ply)[index])
     return context
-
-
-def log2_floor(number: int) -> int:
-    power = 0
-    while number > 1:
-        number >>= 1
-        power += 1
-    return power

@@ -1,0 +1,1 @@
+"""Searches that average over chance, and the solver of expected payoffs."""

@@ -1,0 +1,1 @@
+"""Kernel code for expectimax and for value iteration."""
