@@ -115,9 +115,7 @@ class Machine:
     @property
     def slow_spots(self) -> tuple[Diagnostic, ...]:
         """The expressions that go through their members one at a time."""
-        hint = "tests of `each` against states, sets and constants run a whole set at a time"
-        spans = sorted(self._notes.slow_spans, key=lambda span: (span.source.name, span.start))
-        return tuple(Diagnostic("this runs as a loop", span, hint, "warning") for span in spans)
+        return self._notes.slow_spots
 
     def raise_fault(self, w: Words, root: Packed, line: Iterable[int] = ()) -> None:
         """Raises the workspace's fault, if it has one, as met after these moves from `root`."""

@@ -26,7 +26,7 @@ _EXAMPLES = {
 
 def shape_of(sentence: nodes.Grid | None) -> Shape:
     """A world with no grid has the directions of squares."""
-    if (word := getattr(sentence, "shape", None)) is None:
+    if sentence is None or (word := sentence.shape) is None:
         return Shape.SQUARES
     if word.text not in _WRITTEN_SHAPES:
         otherwise = (

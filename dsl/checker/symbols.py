@@ -37,7 +37,7 @@ def spellings_of(scope: Scope, sentence: nodes.Symbol) -> dict[str, Constant | N
 
 
 def check_symbols(
-    scope: Scope, sentence: nodes.Symbol, layouts: "Sequence[nodes.Layout]" = ()
+    scope: Scope, sentence: nodes.Symbol, layouts: Sequence[nodes.Layout]
 ) -> list[Symbol]:
     square = Variable("each", ObjectOf(_kind_with_symbols(scope, sentence, layouts)))
     symbols = []
@@ -46,7 +46,7 @@ def check_symbols(
         condition = evolve(bound, each=square).truth(sentence.condition)
         scope.context.analyser.admit(condition)
         display = sentence.display.text if sentence.display else spelling
-        display = _shown(bound, shown) if (shown := getattr(sentence, "shown", None)) else display
+        display = _shown(bound, sentence.shown) if sentence.shown else display
         if " " in (spelling, display) and scope.kinds.shape.is_hexagonal:
             message = "a space cannot be a symbol here: rows of hexagons are indented at will"
             fail(message, sentence.span, "leave the symbol out, and write `.` for a bare cell")
@@ -55,7 +55,7 @@ def check_symbols(
 
 
 def _kind_with_symbols(
-    scope: Scope, sentence: nodes.Symbol, layouts: "Sequence[nodes.Layout]"
+    scope: Scope, sentence: nodes.Symbol, layouts: Sequence[nodes.Layout]
 ) -> Kind:
     """The grid's, or else the first that is laid out."""
     if scope.kinds.grid_sentence:

@@ -11,7 +11,7 @@ from pathlib import Path
 from attrs import field, frozen
 
 from solworld import dsl
-from solworld.dsl.source import Span
+from solworld.dsl.diagnostics import Diagnostic
 from solworld.interpreter import cache, usage
 from solworld.interpreter.compiler.faults import Fault
 from solworld.interpreter.compiler.layout import Layout
@@ -35,7 +35,7 @@ class Notes:
     """What refers to the source text, whose places may differ between worlds with one digest."""
 
     faults: tuple[Fault, ...]  # the first is number 1
-    slow_spans: tuple[Span, ...]
+    slow_spots: tuple[Diagnostic, ...]  # in reading order
 
 
 def compile_afresh(layout: Layout, without: frozenset[Optimisation]) -> tuple[Compiled, Notes]:
@@ -54,7 +54,8 @@ def compile_afresh(layout: Layout, without: frozenset[Optimisation]) -> tuple[Co
             if was_collecting:
                 gc.enable()
     program = Program("\n\n".join(module.functions), constants)
-    notes = Notes(tuple(module.faults), tuple(module.slow_spans))
+    spans = sorted(module.slow_spots, key=lambda span: (span.source.name, span.start))
+    notes = Notes(tuple(module.faults), tuple(module.slow_spots[span] for span in spans))
     return Compiled(program, module.workspace_words, module.tables), notes
 
 

@@ -21,6 +21,7 @@ from solworld.interpreter.compiler.layout import is_small
 from solworld.interpreter.compiler.logic import all_of, conjuncts
 from solworld.interpreter.compiler.optimisations import Optimisation
 from solworld.interpreter.compiler.reducers import Reducer, Some, Statements, Sum
+from solworld.interpreter.compiler.slow_loops import slow_spot
 from solworld.interpreter.compiler.tables import narrowed
 from solworld.interpreter.compiler.terms import (
     FALSE,
@@ -256,7 +257,8 @@ class _Job:
             if any(self.span is action.span for action in self.folds.world.actions):
                 # Moves have to be listed one by one; only testing them one by one is slow.
                 is_slow &= isinstance(self.reducer, Statements) and condition is not TRUE
-            stream, slow = do.gated(run.when, stream), self.span if is_slow else None
+            stream, world = do.gated(run.when, stream), self.folds.world
+            slow = slow_spot(world, self.span, run.kind, item, value) if is_slow else None
             self.total = self.reducer.loop(self.total, stream, item, value, slow)
 
 

@@ -8,15 +8,14 @@ from solworld.dsl.model.expressions import Op
 from solworld.dsl.model.operations import OF_A_CELL
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler import arithmetic as calc
-from solworld.interpreter.compiler import bitsets, faults, large_sets
+from solworld.interpreter.compiler import bitsets, faults, floods, large_sets
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import add, exists, multiply, or_first, subtract
-from solworld.interpreter.compiler.bitsets import intersection, union
+from solworld.interpreter.compiler.bitsets import intersection
 from solworld.interpreter.compiler.large_sets import LargeSet, OfItem
-from solworld.interpreter.compiler.layout import words_for
 from solworld.interpreter.compiler.logic import all_of, guard, select
-from solworld.interpreter.compiler.strides import Stride
+from solworld.interpreter.compiler.strides import Stride, moved, shifts_of
 from solworld.interpreter.compiler.tables import fold, lookup, tabulate
 from solworld.interpreter.compiler.terms import (
     FALSE,
@@ -36,10 +35,10 @@ from solworld.interpreter.compiler.terms import (
 
 def _stays_on(place: Term, distance: Term, places: range) -> Term:
     """Whether a place on a line is still on it that much further along."""
-    moved = add(place, distance)
+    there = add(place, distance)
     return all_of(
-        TRUE if distance.low >= 0 else calc.at_most(whole(places.start), moved),
-        TRUE if distance.high <= 0 else calc.less(moved, whole(places.stop)),
+        TRUE if distance.low >= 0 else calc.at_most(whole(places.start), there),
+        TRUE if distance.high <= 0 else calc.less(there, whole(places.stop)),
     )
 
 
@@ -203,16 +202,20 @@ class Geometry:
                 rays.append(bitsets.only_where(is_wanted, ray))
         return bitsets.union_of(rays, self.sort)
 
-    def spread(self, square: Term, wanted: OfItem, through: Term) -> Term:
-        reached = variable(self.sort, (0, through.high))
-        steps = [
-            bitsets.only_where(wanted(whole(direction)), self.stride(direction).step(reached))
-            for direction in range(len(self.steps))
+    def spread(self, start: Term, wanted: OfItem, through: Term) -> Term:
+        """`start` is a set."""
+        wave = variable(self.sort, (0, through.high))
+        asked = {way: wanted(whole(way)) for way in range(len(self.steps))}
+        # Directions that shift alike share their shifts.
+        always = [self.stride(way).targets for way in asked if asked[way] is TRUE]
+        steps = [moved(wave, shifts_of(move for targets in always for move in enumerate(targets)))]
+        steps += [
+            bitsets.only_where(is_wanted, self.stride(way).step(wave))
+            for way, is_wanted in asked.items()
+            if is_wanted is not TRUE
         ]
-        grown = union(reached, intersection(bitsets.union_of(steps, self.sort), through))
-        return do.fixpoint(
-            reached, intersection(bitsets.singleton(square, self.sort), through), grown
-        )
+        onward = intersection(bitsets.union_of(steps, self.sort), through)
+        return floods.reached(intersection(start, through), wave, onward)
 
     def squares_of(self, line: Term, lines: Lines) -> Term:
         return _entry(
@@ -239,27 +242,15 @@ class Geometry:
 
         return large_sets.visited(self.grid.kind, 4 * self.longest, visit)
 
-    def large_spread(self, square: Term, wanted: OfItem, through: LargeSet) -> LargeSet:
-        def flood(reached: Term, queue: Term) -> Term:
-            def reach(at: Term) -> Term:
-                add_it = do.line("_reach({0}, {1}, {2})", reached, queue, or_first(at))
-                return do.when(through.contains(at), add_it)
+    def large_spread(self, start: LargeSet, wanted: OfItem, through: LargeSet) -> LargeSet:
+        def onward(at: Term, reach: OfItem) -> Term:
+            def step(way: Term) -> Term:
+                there = self.step(at, way)
+                return do.when(through.contains(there), reach(or_first(there)))
 
-            def neighbours(at: Term) -> Term:
-                return self._each_direction(wanted, lambda way: reach(self.step(at, way)))
+            return self._each_direction(wanted, step)
 
-            waiting = large_sets.Run(do.listed(queue, (0, self.size - 1), self.size))
-            return do.block(
-                do.line(f"clear_words({{0}}, {words_for(self.size)})", reached),
-                do.line("{0}[0] = 0", queue),
-                reach(square),
-                large_sets.visiting(waiting, neighbours),
-            )
-
-        def fill(reached: Term) -> Term:
-            return do.with_memory(self.size + 1, lambda queue: flood(reached, queue))
-
-        return large_sets.stored(self.grid.kind, do.filled(words_for(self.size), fill))
+        return floods.large_reached(large_sets.where(start, through.has), onward)
 
     def large_squares_of(self, line: Term, lines: Lines) -> LargeSet:
         known = or_first(line)

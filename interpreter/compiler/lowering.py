@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.types import NumbersOf, Scalar, SetOf, Type, empty_value
+from solworld.dsl.model.walking import variables_in
 from solworld.interpreter import usage
 from solworld.interpreter.compiler import access, bitsets, faults, large_sets, sets
 from solworld.interpreter.compiler import arithmetic as calc
@@ -121,6 +122,8 @@ class Lowering:
                 return self.sets.everything(expr.kind)
             case e.Fold():
                 return self._fold(expr, scope)
+            case e.Flood():
+                return self._flood(expr, scope)
             case e.And():
                 left = self.term(expr.left, scope)
                 return left if left is FALSE else all_of(left, self.term(expr.right, scope))
@@ -202,6 +205,8 @@ class Lowering:
         if kind is e.FoldKind.WHERE and isinstance(expr.type, SetOf):
             members = as_members(self.lower(expr.source, scope))
             return self.sets.where(expr.type.kind, members, term, span)
+        if spread := self._spread_of_large_set(expr, scope):
+            return spread
         runs = self._runs_for(expr, scope)
         match kind:
             case e.FoldKind.WHERE:
@@ -218,6 +223,26 @@ class Lowering:
         if kind is e.FoldKind.SUM:
             return self.folds.reduce(Sum(zero.sort, span), runs, term, span)
         return self.sets.extreme(runs, term, kind is e.FoldKind.MIN, zero, span)
+
+    def _spread_of_large_set(self, fold: e.Fold, scope: Scope) -> Lowered | None:
+        """`SET spread(…)` is one flood. For a small kind, the lanes find that out."""
+        match fold.body:
+            case e.Apply(op=e.Op.SPREAD, operands=(e.Name(variable=fold.variable), *arguments)) if (
+                not self.sets.sort_of(kind_of(fold.type))
+                and not any(fold.variable in variables_in(part) for part in arguments)
+            ):
+                operands = [self.lower(part, scope) for part in (fold.source, *arguments)]
+                return self.operators.spread(*operands)
+        return None
+
+    def _flood(self, expr: e.Flood, scope: Scope) -> Lowered:
+        return self.sets.flood(
+            kind_of(expr.source.type),
+            as_members(self.lower(expr.source, scope)),
+            lambda item: self.lower(expr.neighbours, scope.plus(expr.variable, item)),
+            expr.goal and as_members(self.lower(expr.goal, scope)),
+            expr.span,
+        )
 
     def _runs_for(self, fold: e.Fold, scope: Scope) -> Numbers:
         """A sum over some of a small kind tests each member as it goes, and builds no set."""

@@ -5,6 +5,7 @@ import struct
 from collections.abc import Sequence
 from typing import Any
 
+from solworld.dsl.diagnostics import Diagnostic
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler import runtime
 from solworld.interpreter.compiler.faults import Fault
@@ -20,7 +21,7 @@ class Module:
         self.workspace_words = reserved_words
         self.tables: dict[bytes, int] = {}  # their contents, and their places in the workspace
         self.faults: dict[Fault, int] = {}
-        self.slow_spans: dict[Span, None] = {}
+        self.slow_spots: dict[Span, Diagnostic] = {}
         self.outlined: dict[Term, tuple[str, list[Term]]] = {}
         self.prepared: dict[Term, tuple[int, list[Term]]] = {}
         self.preparations: list[str] = []

@@ -137,13 +137,15 @@ WALK = Operation("walk")  # (first, next), until `nothing`
 GATED = Operation("gated")  # (condition, stream)
 
 # Loops that give a value.
-LOOP = Operation("loop", cost=40)  # (stream, initial, step, stop); data: the source span
-FIXPOINT = Operation("fixpoint", cost=40)  # (initial, step)
+LOOP = Operation("loop", cost=40)  # (stream, initial, step, stop); data: the warning, if it is slow
+# (start, the neighbours of a wave): all that is reached. With a goal too, the waves that it takes;
+# data: the answer if there is no way.
+FLOOD = Operation("flood", cost=40)
 FILLED = Operation("filled", cost=100)  # (statement): memory that it has filled; data: its words
 
 # Statements.
 BLOCK = Operation("block", cost=0)
-EACH = Operation("each", cost=40)  # (stream, statement); data: the source span
+EACH = Operation("each", cost=40)  # (stream, statement); data: the warning, if it is slow
 LOCAL = Operation("local")  # (statement), with memory of its own; data: its words
 BIND = Operation("bind")  # (value, statement)
 LINE = Operation("line")  # data: a template

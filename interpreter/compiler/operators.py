@@ -1,6 +1,7 @@
 """The language's operators and built-ins, on operands that are already lowered."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from solworld.dsl.model.expressions import Apply, Op
@@ -47,7 +48,7 @@ _CHECKED: dict[Op, Callable[..., Term]] = {
 }
 _OF_SETS: dict[Op, Callable[..., Term]] = {
     Op.WITHIN: Sets.within,
-    Op.MEETS: lambda self, left, right, span: self.occupied(sets.intersection(left, right), span),
+    Op.MEETS: Sets.meets,
     Op.SIZE: Sets.size,
     Op.FIRST: Sets.first,
     Op.LAST: Sets.last,
@@ -105,6 +106,12 @@ class Operators:
                 return rotated(operands[0], 1, self.sets.world.players.size)
         return self._of_the_grid(expr, *operands)
 
+    def spread(self, start: Any, directions: Any, through: Any) -> Lowered:
+        """From all the members of a set at once."""
+        assert self.geometry
+        spread = self.geometry.spread if self.geometry.is_small else self.geometry.large_spread
+        return spread(start, partial(sets.contains, directions), through)
+
     def _of_the_grid(self, expr: Apply, subject: Term, *arguments: Any) -> Lowered:
         geometry = self.geometry
         assert geometry
@@ -129,10 +136,10 @@ class Operators:
                 return (geometry.squares_of if is_small else geometry.large_squares_of)(
                     subject, lines
                 )
-            case Op.SLIDE | Op.SPREAD:
-                directions, squares = arguments
-                small = geometry.slide if expr.op is Op.SLIDE else geometry.spread
-                large = geometry.large_slide if expr.op is Op.SLIDE else geometry.large_spread
-                reach: Callable[..., Lowered] = small if is_small else large
-                return reach(subject, lambda way: sets.contains(directions, way), squares)
+            case Op.SLIDE:
+                directions, blockers = arguments
+                slide = geometry.slide if is_small else geometry.large_slide
+                return slide(subject, partial(sets.contains, directions), blockers)
+            case Op.SPREAD:
+                return self.spread(self.sets.single(kind, subject), *arguments)
         return geometry.distance(expr.op, subject, arguments[0], expr.span)

@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from typing import Any
 
+from solworld.dsl.diagnostics import Diagnostic
 from solworld.dsl.model.types import WHOLE_MAX, WHOLE_MIN
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler import arithmetic, bitsets
@@ -27,6 +28,8 @@ from solworld.interpreter.compiler.terms import (
     variable,
 )
 
+Slow = Diagnostic | None
+
 
 class Reducer(ABC):
     neutral: Term  # what an item that is left out contributes
@@ -36,8 +39,8 @@ class Reducer(ABC):
     def combine(self, total: Term, value: Term) -> Term: ...
 
     @abstractmethod
-    def loop(self, total: Term, stream: Term, item: Term, value: Term, span: Span | None) -> Term:
-        """`total` combined with `value` for each item. `span` marks a loop that counts as slow."""
+    def loop(self, total: Term, stream: Term, item: Term, value: Term, slow: Slow) -> Term:
+        """`total` combined with `value` for each item. `slow` is the warning, if it needs one."""
 
     def at_once(self, lanes: Lanes, members: Term, value: Term) -> Term | None:
         return None
@@ -60,8 +63,8 @@ class Some(Reducer):
     def include(self, condition: Term, value: Term) -> Term:
         return all_of(condition, value)
 
-    def loop(self, total: Term, stream: Term, item: Term, value: Term, span: Span | None) -> Term:
-        return any_of(total, do.some(stream, item, value, span))
+    def loop(self, total: Term, stream: Term, item: Term, value: Term, slow: Slow) -> Term:
+        return any_of(total, do.some(stream, item, value, slow))
 
     def at_once(self, lanes: Lanes, members: Term, value: Term) -> Term | None:
         return bitsets.occupied(members) if value is TRUE else None
@@ -81,7 +84,7 @@ class Sum(Reducer):
             return arithmetic.to_whole(condition)
         return select(condition, value, self.neutral)
 
-    def loop(self, total: Term, stream: Term, item: Term, value: Term, span: Span | None) -> Term:
+    def loop(self, total: Term, stream: Term, item: Term, value: Term, slow: Slow) -> Term:
         slack = 2 if total.sort == FLOAT else 1  # for rounding
         low = slack * (min(0, total.low) + stream.most * min(0, value.low))
         high = slack * (max(0, total.high) + stream.most * max(0, value.high))
@@ -90,7 +93,7 @@ class Sum(Reducer):
             running = variable(total.sort, (constant(low, total.sort).data, high))
         else:
             running = variable(total.sort)
-        result = do.loop(stream, item, running, total, add(running, value, self.span), span=span)
+        result = do.loop(stream, item, running, total, add(running, value, self.span), slow=slow)
         return arithmetic.finite(result, self.span) if total.sort == FLOAT else result
 
     def at_once(self, lanes: Lanes, members: Term, value: Term) -> Term | None:
@@ -114,9 +117,9 @@ class Extreme(Reducer):
     def combine(self, total: Term, value: Term) -> Term:
         return value if total is self.neutral else self.pick(total, value)
 
-    def loop(self, total: Term, stream: Term, item: Term, value: Term, span: Span | None) -> Term:
+    def loop(self, total: Term, stream: Term, item: Term, value: Term, slow: Slow) -> Term:
         running = variable(total.sort)
-        return do.loop(stream, item, running, total, self.pick(running, value), span=span)
+        return do.loop(stream, item, running, total, self.pick(running, value), slow=slow)
 
     def at_once(self, lanes: Lanes, members: Term, value: Term) -> Term | None:
         cases = lanes.cases(value)
@@ -147,10 +150,10 @@ class Union(Reducer):
     def combine(self, total: Term, value: Term) -> Term:
         return bitsets.union(total, value)
 
-    def loop(self, total: Term, stream: Term, item: Term, value: Term, span: Span | None) -> Term:
+    def loop(self, total: Term, stream: Term, item: Term, value: Term, slow: Slow) -> Term:
         running = variable(total.sort, (0, value.high))
         step = bitsets.union(running, value)
-        return bitsets.union(total, do.loop(stream, item, running, self.neutral, step, span=span))
+        return bitsets.union(total, do.loop(stream, item, running, self.neutral, step, slow=slow))
 
     def at_once(self, lanes: Lanes, members: Term, value: Term) -> Term | None:
         return lanes.image(members, value)
@@ -166,8 +169,8 @@ class Statements(Reducer):
     def include(self, condition: Term, value: Term) -> Term:
         return do.when(condition, value)
 
-    def loop(self, total: Term, stream: Term, item: Term, value: Term, span: Span | None) -> Term:
-        return do.block(total, do.each(stream, item, value, span))
+    def loop(self, total: Term, stream: Term, item: Term, value: Term, slow: Slow) -> Term:
+        return do.block(total, do.each(stream, item, value, slow))
 
     def at_once(self, lanes: Lanes, members: Term, value: Term) -> Term | None:
         """Painting each member's own bit, the same for all, is one write to each plane."""

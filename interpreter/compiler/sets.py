@@ -7,7 +7,7 @@ from solworld.dsl.model.types import Kind
 from solworld.dsl.model.world import World
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler import arithmetic as calc
-from solworld.interpreter.compiler import bitsets, large_sets
+from solworld.interpreter.compiler import bitsets, floods, large_sets
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.folds import Folds
@@ -146,6 +146,29 @@ class Sets:
         if isinstance(members, Term):
             return bitsets.occupied(members)
         return self.folds.some([members.run()], lambda _: TRUE, span)
+
+    def meets(self, left: Members, right: Members, span: Span) -> Term:
+        if isinstance(left, Term):
+            return floods.meeting(left, as_term(right))
+        return self.occupied(intersection(left, right), span)
+
+    def flood(
+        self, kind: Kind, start: Members, neighbours: "OfItemSet", goal: Members | None, span: Span
+    ) -> Members:
+        """`follow`, or with a goal, `distance`."""
+        if isinstance(start, Term):
+            wave = variable(start.sort, (0, (1 << kind.size) - 1))
+            onward = as_term(self.union_over(kind, (Run(wave, kind=kind),), neighbours, span))
+            if goal is None:
+                return floods.reached(start, wave, onward)
+            return floods.steps(start, wave, onward, as_term(goal), kind.size)
+
+        def visit(item: Term, statement: OfItem) -> Term:
+            return as_large(neighbours(item)).visit(statement)
+
+        if goal is None:
+            return floods.large_reached(start, visit)
+        return floods.large_steps(start, visit, as_large(goal))
 
     def within(self, left: Members, right: Members, span: Span) -> Term:
         return negation(self.occupied(difference(left, right), span))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from solworld.dsl import limits
+from solworld.dsl.diagnostics import Diagnostic
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.bitsets import most_members
@@ -142,11 +143,11 @@ def item_of(stream: Term) -> Term:
     return variable(INT, (stream.low, stream.high), member_of)
 
 
-def each(stream: Term, item: Term, statement: Term, span: Span | None = None) -> Term:
+def each(stream: Term, item: Term, statement: Term, slow: Diagnostic | None = None) -> Term:
     if statement is SKIP:
         return SKIP
     return make(
-        ops.EACH, STATEMENT, (stream, statement), span, bound=(item,), turns=stream.most or 1
+        ops.EACH, STATEMENT, (stream, statement), slow, bound=(item,), turns=stream.most or 1
     )
 
 
@@ -166,29 +167,20 @@ def loop(
     initial: Term,
     step: Term,
     stop: Term = FALSE,
-    span: Span | None = None,
+    slow: Diagnostic | None = None,
 ) -> Term:
     """`total` starts as `initial` and becomes `step` for each item, until `stop` holds of it."""
     return make(
         ops.LOOP,
         total.sort,
         (stream, initial, step, stop),
-        span,
+        slow,
         within=(total.low, total.high),
         bound=(item, total),
         turns=stream.most or 1,
     )
 
 
-def fixpoint(total: Term, initial: Term, step: Term) -> Term:
-    """A bitset that `step` grows until it grows no more."""
-    turns = total.high.bit_count() or 1
-    within = (0, total.high)
-    return make(
-        ops.FIXPOINT, total.sort, (initial, step), within=within, bound=(total,), turns=turns
-    )
-
-
-def some(stream: Term, item: Term, condition: Term, span: Span | None = None) -> Term:
+def some(stream: Term, item: Term, condition: Term, slow: Diagnostic | None = None) -> Term:
     found = variable(BOOL)
-    return loop(stream, item, found, FALSE, condition, found, span)
+    return loop(stream, item, found, FALSE, condition, found, slow)

@@ -2,15 +2,26 @@
 
 import shutil
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TextIO
 
 from solworld.cli import output
-from solworld.core.drawing import Rows, board_of, has_board, player_named_by, state_table
-from solworld.core.node import Node
+from solworld.core.board_text import Line, Part, hexagon_lines
+from solworld.core.drawing import (
+    Drawn,
+    Rows,
+    board_of,
+    boards_shown,
+    player_named_by,
+    plotted,
+    spots_of,
+    state_table,
+)
 from solworld.core.position import Position, inside
+from solworld.dsl.model.board import Board, Grid
 from solworld.dsl.model.names import column_name
 from solworld.dsl.model.world import Symbol, World
+from solworld.interpreter.reference.symbols import UNSEEN
 from solworld.support.text import padded, printable, width_of
 
 Square = tuple[int, int]  # the row from the top, and the column
@@ -24,51 +35,109 @@ _WIDEST_COMFORTABLE_BOARD = 26  # columns; beyond, squares are packed and only r
 
 
 def show_position(position: Position, stream: TextIO | None = None) -> None:
-    """The board with its coordinates and the last move marked, then the states not on it."""
-    node, stream = inside(position), stream or sys.stdout
-    if has_board(node):
-        _show_board(node, stream)
-    entries = list(state_table(node, off_board=has_board(node)))
+    show(inside(position), stream)
+
+
+def show(drawn: Drawn, stream: TextIO | None = None) -> None:
+    """The boards with their coordinates and the last move marked, then the states not on them."""
+    stream = stream or sys.stdout
+    grid, boards = drawn.world.grid, boards_shown(drawn.world)
+    if grid and grid in boards and not grid.links:
+        _show_grid(drawn, grid, stream)
+        others = boards[1:]
+        boards = boards if others and _show_plot(drawn, others, stream) else [grid]
+    elif boards and not _show_plot(drawn, boards, stream):
+        boards = []
+    entries = list(state_table(drawn, boards))
     width = max((width_of(name) for name, _ in entries), default=0)
     for name, value in entries:
         output.say(f"  {padded(name, width)}  {value}", stream=stream)
 
 
-def _show_board(node: Node, stream: TextIO) -> None:
-    rows = board_of(node)
-    cells = _cell_texts(node.world, stream)
+def _show_grid(drawn: Drawn, grid: Grid, stream: TextIO) -> None:
+    if grid.shape.is_hexagonal:
+        _show_plot(drawn, [grid], stream)
+        return
+    rows, world = board_of(drawn), drawn.world
+    cells = _cell_texts(world, stream)
     if not output.is_terminal(stream):
-        lines = _lines(node.world, rows, cells, (), gap=" ", edge="")
+        _print(_lines(world, rows, cells, (), gap=" ", edge=""), stream)
+        return
+    width = max(map(width_of, cells.values()))
+    fits = (width + 2) * len(rows[0]) + 6 <= shutil.get_terminal_size().columns
+    margin, marked = " " * fits, _changed(drawn, rows)
+    _print(_lines(world, rows, cells, marked, margin, margin, _is_coloured(stream)), stream)
+
+
+def _show_plot(drawn: Drawn, boards: Sequence[Board], stream: TextIO) -> bool:
+    """Hexagons, laid-out kinds and links. False if text cannot hold them."""
+    spots, cells = spots_of(drawn, boards), _cell_texts(drawn.world, stream)
+    texts = [_encodable(s.states, stream) if s.states else cells[s.symbol] for s in spots]
+    is_coloured = _is_coloured(stream)
+    is_marking = drawn.parent and output.is_terminal(stream)
+    before = spots_of(drawn.parent, boards) if is_marking and drawn.parent else spots
+    lines: list[Line] | None
+    if isinstance(grid := boards[0], Grid) and not grid.links:
+        width = max(map(width_of, texts))
+        fits = (width + 3) * (grid.columns + grid.rows // 2) <= shutil.get_terminal_size().columns
+        margin = " " * (is_coloured and fits)
+        lines = hexagon_lines(grid, [margin + padded(t, width, True) + margin for t in texts], True)
+    else:
+        margin = " " * is_coloured
+        lines = plotted(spots, boards, [margin + text + margin for text in texts], True)
+
+    def style(part: int | Part) -> str:
+        if isinstance(part, Part):
+            return "" if part is Part.GAP else "dim"
+        spot, is_marked = spots[part], spots[part] != before[part]
+        ink = _INK if spot.states else _ink(drawn.world, spot.symbol)
+        return _style(ink, is_marked, 0, is_coloured)
+
+    if lines:
+        _print(([("  ", ""), *[(t, style(part)) for t, part in line]] for line in lines), stream)
+    return bool(lines)
+
+
+def _is_coloured(stream: TextIO) -> bool:
+    return output.is_terminal(stream) and not output.console(stream).no_color
+
+
+def _style(ink: str, is_marked: bool, shade: int, is_coloured: bool) -> str:
+    paper = (_MARKED_BACKGROUNDS if is_marked else _BACKGROUNDS)[shade]
+    return f"{ink} on {paper}" if is_coloured else "reverse" * is_marked
+
+
+def _print(lines: Iterable[list[Piece]], stream: TextIO) -> None:
+    if not output.is_terminal(stream):
         output.say("\n".join("".join(t for t, _ in line).rstrip() for line in lines), None, stream)
         return
     from rich.text import Text
 
-    width = max(map(width_of, cells.values()))
-    fits = (width + 2) * len(rows[0]) + 6 <= shutil.get_terminal_size().columns
-    margin = " " if fits else ""
     console = output.console(stream)
-    marked = _changed(node, rows)
-    for line in _lines(node.world, rows, cells, marked, margin, margin, not console.no_color):
+    for line in lines:
         console.print(Text.assemble(*line), soft_wrap=True)
 
 
 def _cell_texts(world: World, stream: TextIO) -> dict[Symbol | None, str]:
     """The `as` spellings, if the console can show them all."""
     fancy = all(output.can_show(symbol.display, stream) for symbol in world.symbols)
-    encoding = stream.encoding or "utf-8"
     cells: dict[Symbol | None, str] = {None: "."}
-    for symbol in world.symbols:
-        text = printable(symbol.display if fancy else symbol.spelling)
-        cells[symbol] = text.encode(encoding, "backslashreplace").decode(encoding)
+    for symbol in (*world.symbols, UNSEEN):
+        cells[symbol] = _encodable(symbol.display if fancy else symbol.spelling, stream)
     return cells
 
 
-def _changed(node: Node, rows: Rows) -> set[Square]:
-    if node.parent is None:
+def _encodable(text: str, stream: TextIO) -> str:
+    encoding = stream.encoding or "utf-8"
+    return printable(text).encode(encoding, "backslashreplace").decode(encoding)
+
+
+def _changed(drawn: Drawn, rows: Rows) -> set[Square]:
+    if drawn.parent is None:
         return set()
     return {
         (row, column)
-        for row, (now, before) in enumerate(zip(rows, board_of(node.parent), strict=True))
+        for row, (now, before) in enumerate(zip(rows, board_of(drawn.parent), strict=True))
         for column in range(len(now))
         if now[column] is not before[column]
     }
@@ -94,10 +163,8 @@ def _lines(
     for row, symbols in enumerate(rows):
         line = [(f"  {len(rows) - row:>{label_width}}{lead}", "dim")]
         for column, symbol in enumerate(symbols):
-            is_marked = (row, column) in marked
             shade = (len(rows) - row + column) % 2
-            paper = (_MARKED_BACKGROUNDS if is_marked else _BACKGROUNDS)[shade]
-            style = f"{inks[symbol]} on {paper}" if is_coloured else "reverse" * is_marked
+            style = _style(inks[symbol], (row, column) in marked, shade, is_coloured)
             line.append((gap + texts[symbol] + edge, style))
         yield line
     if columns <= _WIDEST_COMFORTABLE_BOARD:

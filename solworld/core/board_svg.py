@@ -1,56 +1,188 @@
 """Boards in SVG, with a world's text kept as text."""
 
+import math
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import combinations
 
-from solworld.core.drawing import board_of, has_board, state_table
-from solworld.core.node import Node
-from solworld.dsl.model.names import column_name
+from solworld.core.board_text import coordinate_labels
+from solworld.core.drawing import Drawn, Sight, boards_shown, links_of, spots_of, state_table
+from solworld.dsl.model.board import HEX_ROW_HEIGHT, Board, Grid, Point
 from solworld.support.text import joined, printable, width_of
 
-Cells = Sequence[Sequence[str]]  # each square's text, top row first
+Cells = Sequence[Sequence[str]]  # each cell's text, top row first
 
 MOST_SQUARES = 20_000  # a notebook slows to a crawl on more
 
 _WIDTH, _LARGEST_SQUARE, _SMALLEST_LABELLED = 640, 36, 16
+_LARGEST_SPOT, _MOST_MEASURED = 56, 300
 _MARGIN, _LINE, _CHARACTER = 24, 18, 8
+_PAPER, _RULE, _MARKED = 'fill="#f6f1e4"', 'stroke="#d8cfb8"', 'class="changed" fill="#ffd970"'
+_LABELS = '<g text-anchor="middle" font-size="11" fill="#667">'
+_HEX_CORNERS = [
+    (math.sin(angle) / (2 * HEX_ROW_HEIGHT), math.cos(angle) / (2 * HEX_ROW_HEIGHT))
+    for angle in (math.tau * corner / 6 for corner in range(6))
+]
 
 
-def board_parts(cells: Cells, before: Cells, side: int) -> Iterator[str]:
-    """A board with its top left corner at the origin. Squares unlike `before` are marked."""
-    width, height = side * len(cells[0]), side * len(cells)
-    rules = [f"M0 {y}H{width}" for y in range(side, height, side)]
-    rules += [f"M{x} 0V{height}" for x in range(side, width, side)]
-    outline = f"M0 0H{width}V{height}H0Z{''.join(rules)}"
-    yield f'<path fill="#f6f1e4" stroke="#d8cfb8" stroke-width="0.6" d="{outline}"/>'
+class _Frame:
+    """Takes the boards' plane to a drawing whose top left corner is the origin."""
+
+    def __init__(self, centres: Sequence[Point], side: float, border: Point) -> None:
+        """`side` is a cell width; `border` is the room round the centres, in the drawing."""
+        xs, ys = zip(*centres, strict=True)
+        self.side, self._border, self._left, self._top = side, border, min(xs), max(ys)
+        self.width = math.ceil((max(xs) - min(xs)) * side + 2 * border[0])
+        self.height = math.ceil((max(ys) - min(ys)) * side + 2 * border[1])
+
+    def place(self, point: Point) -> Point:
+        across, down = point[0] - self._left, self._top - point[1]
+        return across * self.side + self._border[0], down * self.side + self._border[1]
+
+
+def _frame_of(grid: Grid, side: float) -> _Frame:
+    ends = [grid.position(cell) for row in grid.rows_from_top() for cell in (row[0], row[-1])]
+    return _Frame(ends, side, (side / 2, side * (0.6 if grid.shape.is_hexagonal else 0.5)))
+
+
+def board_size(grid: Grid, side: int) -> tuple[int, int]:
+    """The width and height that `board_parts` fills."""
+    frame = _frame_of(grid, side)
+    return frame.width, frame.height
+
+
+def board_parts(cells: Cells, before: Cells, side: int, grid: Grid | None = None) -> Iterator[str]:
+    """A grid with its top left corner at the origin. Cells unlike `before` are marked."""
+    if grid is None:
+        from solworld.dsl.model.board_shapes import Outline, Shape
+        from solworld.dsl.model.types import NO_KIND
+
+        grid = Grid(NO_KIND, Outline(Shape.SQUARES, len(cells[0]), len(cells)))
+    texts, old = ([text for row in rows[::-1] for text in row] for rows in (cells, before))
+    return _grid_parts(grid, _frame_of(grid, side), texts, old)
+
+
+def _grid_parts(
+    grid: Grid, frame: _Frame, texts: Sequence[str], before: Sequence[str]
+) -> Iterator[str]:
+    side, cells = frame.side, [cell for row in grid.rows_from_top() for cell in row]
+    centres = [frame.place(grid.position(cell)) for cell in range(len(texts))]
+    if grid.shape.is_hexagonal:
+        outline = "".join(_hexagon(centre, side) for centre in centres)
+    else:
+        left, top = (at - side / 2 for at in centres[cells[0]])
+        right, bottom = left + side * grid.columns, top + side * grid.rows
+        outline = f"M{left:g} {top:g}H{right:g}V{bottom:g}H{left:g}Z"
+        outline += "".join(f"M{left:g} {top + side * y:g}H{right:g}" for y in range(1, grid.rows))
+        outline += "".join(
+            f"M{left + side * x:g} {top:g}V{bottom:g}" for x in range(1, grid.columns)
+        )
+    weight = 1 if grid.shape.is_hexagonal else 0.6
+    yield f'<path {_PAPER} {_RULE} stroke-width="{weight}" d="{outline}"/>'
+    yield _links(centres, grid.links)
     yield '<g text-anchor="middle">'
-    for row, texts in enumerate(cells):
-        for column, text in enumerate(texts):
-            if text != before[row][column]:
-                place = f'x="{column * side}" y="{row * side}" width="{side}" height="{side}"'
-                yield f'<rect class="changed" fill="#ffd970" {place}/>'
-            if text.strip() not in ("", "."):
-                size = side * min(0.8, 1.4 / max(1, width_of(printable(text))))
-                style = f' style="font-size:{size:.1f}px"'
-                yield _text((column + 0.5) * side, (row + 0.5) * side + 0.35 * size, text, style)
+    for cell in cells:
+        x, y = centres[cell]
+        if texts[cell] != before[cell] and grid.shape.is_hexagonal:
+            yield f'<path {_MARKED} d="{_hexagon((x, y), side)}"/>'
+        elif texts[cell] != before[cell]:
+            corner = f'x="{x - side / 2:g}" y="{y - side / 2:g}"'
+            yield f'<rect {_MARKED} {corner} width="{side:g}" height="{side:g}"/>'
+        yield _cell_text((x, y), texts[cell], side)
     yield "</g>"
 
 
-def position_svg(node: Node) -> str | None:
-    """The board with coordinates, the states not on it, and who is to act. None if too large."""
-    grid = node.world.grid if has_board(node) else None
-    if grid and grid.kind.size > MOST_SQUARES:
-        return None
-    parts: list[str] = []
-    width = height = 0
+def _hexagon(centre: Point, side: float) -> str:
+    corners = [f"{centre[0] + x * side:.1f} {centre[1] + y * side:.1f}" for x, y in _HEX_CORNERS]
+    return f"M{'L'.join(corners)}Z"
+
+
+def _links(centres: Sequence[Point], links: Sequence[tuple[int, int]]) -> str:
+    path = "".join(
+        "M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*centres[a], *centres[b]) for a, b in links
+    )
+    return f'<path class="links" stroke="#a89c7d" stroke-width="1.5" d="{path}"/>' if links else ""
+
+
+def _cell_text(centre: Point, text: str, side: float) -> str:
+    if text.strip() in ("", "."):
+        return ""
+    size = side * min(0.8, 1.4 / max(1, width_of(printable(text))))
+    return _text(centre[0], centre[1] + 0.35 * size, text, f' style="font-size:{size:.1f}px"')
+
+
+def _coordinates(grid: Grid, frame: _Frame) -> Iterator[str]:
+    yield _LABELS
+    for column, row, text in coordinate_labels(grid):
+        x, y = frame.place(grid.position_at(column, row))
+        # A label needs less room than a cell, so it moves up to the board.
+        nearer = frame.side / 2 - 10
+        if text.isdigit():
+            yield _text(x + (nearer if column < 0 else -nearer), y + 4, text)
+        else:
+            yield _text(x + grid.shape.is_hexagonal * nearer / 2, y + 3 - nearer, text)
+    yield "</g>"
+
+
+def _spot_parts(drawn: Drawn, boards: Sequence[Board], frame: _Frame, size: float) -> Iterator[str]:
+    """Laid-out objects: discs of that size, each over its name."""
+    spots, links = spots_of(drawn, boards), links_of(boards)
+    centres = [frame.place(spot.position) for spot in spots]
+    yield _links(centres, links)
+    before = spots_of(drawn.parent, boards) if drawn.parent else spots
+    yield '<g text-anchor="middle">'
+    for (x, y), spot, old in zip(centres, spots, before, strict=True):
+        paper = _PAPER if spot == old else _MARKED
+        yield f'<circle {paper} stroke="#a89c7d" cx="{x:.1f}" cy="{y:.1f}" r="{size / 2:.1f}"/>'
+        yield _cell_text((x, y), spot.text(True), size * (0.7 if spot.states else 0.9))
+    yield f"</g>{_LABELS}"
+    for (x, y), spot in zip(centres, spots, strict=True):
+        aside = bool(links) * (4 + 3.5 * width_of(printable(spot.name)))  # from a link below it
+        yield _text(x + aside, y + size / 2 + 11, spot.name)
+    yield "</g>"
+
+
+def _boards(drawn: Drawn, boards: Sequence[Board]) -> tuple[list[str], int, int]:
+    """Their parts, width and height."""
+    grid = boards[0] if isinstance(boards[0], Grid) else None
+    others = boards[1:] if grid else boards
+    points = [board.position(cell) for board in others for cell in range(board.kind.size)]
+    nearest = 1.0
+    if 1 < len(points) <= _MOST_MEASURED:
+        nearest = min(math.dist(*pair) for pair in combinations(points, 2))
     if grid:
-        side = max(4, min(_LARGEST_SQUARE, _WIDTH // max(grid.columns, grid.rows)))
-        width, height = side * grid.columns, side * grid.rows + _LINE
-        parts += board_parts(_cells(node), _cells(node.parent or node), side)
+        points += [
+            grid.position(cell) for row in grid.rows_from_top() for cell in (row[0], row[-1])
+        ]
+    extent = 1 + max(max(axis) - min(axis) for axis in zip(*points, strict=True))
+    if grid:
+        side: float = max(4, min(_LARGEST_SQUARE, _WIDTH // extent))
+    else:
+        side = min(_LARGEST_SPOT / nearest, 1.25 * _WIDTH / extent)
+    size = max(16, min(_LARGEST_SQUARE, 0.68 * side * nearest))
+    frame = _frame_of(grid, side) if grid and not others else _Frame(points, side, (size, size / 2))
+    parts: list[str] = []
+    if grid:
+        texts, before = (
+            [spot.text(True) for spot in spots_of(at, [grid])]
+            for at in (drawn, drawn.parent or drawn)
+        )
+        parts += _grid_parts(grid, frame, texts, before)
         if side >= _SMALLEST_LABELLED:
-            parts += _coordinates(grid.columns, grid.rows, side)
-    lines = [f"{name}: {value}" for name, value in state_table(node, off_board=bool(grid))]
-    for line in [*lines, _caption(node)]:
+            parts += _coordinates(grid, frame)
+    if others:
+        parts += _spot_parts(drawn, others, frame, size)
+    return parts, frame.width, frame.height + _LINE
+
+
+def position_svg(drawn: Drawn) -> str | None:
+    """The boards with coordinates, the states not on them, and who is to act. None if too large."""
+    boards = boards_shown(drawn.world)
+    if sum(board.kind.size for board in boards) > MOST_SQUARES:
+        return None
+    parts, width, height = _boards(drawn, boards) if boards else ([], 0, 0)
+    lines = [f"{name}: {value}" for name, value in state_table(drawn, boards)]
+    for line in filter(None, [*lines, _caption(drawn)]):
         width, height = max(width, _CHARACTER * width_of(printable(line))), height + _LINE
         parts.append(_text(0, height, line))
     size = f'width="{width + 2 * _MARGIN}" height="{height + _MARGIN}"'
@@ -61,20 +193,9 @@ def position_svg(node: Node) -> str | None:
     )
 
 
-def _cells(node: Node) -> Cells:
-    return [[symbol.display if symbol else "." for symbol in row] for row in board_of(node)]
-
-
-def _coordinates(columns: int, rows: int, side: int) -> Iterator[str]:
-    yield '<g text-anchor="middle" font-size="11" fill="#667">'
-    for column in range(columns):
-        yield _text((column + 0.5) * side, rows * side + 13, column_name(column))
-    for row in range(rows):
-        yield _text(-10, (row + 0.5) * side + 4, str(rows - row))
-    yield "</g>"
-
-
-def _caption(node: Node) -> str:
+def _caption(node: Drawn) -> str:
+    if isinstance(node, Sight):
+        return node.caption
     names = node.world.players.objects
     if node.outcome is None:
         return f"{names[node.turn]} to move"

@@ -244,7 +244,7 @@ _VALUES: dict[Operation, Callable[[Emitter, Term], str]] = {
     ops.CONSTANT_WORDS: lookups.constant_words,
     ops.CALL: Emitter._call,
     ops.LOOP: loops.loop,
-    ops.FIXPOINT: loops.fixpoint,
+    ops.FLOOD: loops.flood,
     ops.FILLED: Emitter._filled,
 }
 _STATEMENTS: dict[Operation, Callable[[Emitter, Term], object]] = {

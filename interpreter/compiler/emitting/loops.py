@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from solworld.dsl import limits
 from solworld.dsl.model.types import WHOLE_MAX
+from solworld.dsl.source import Span
 from solworld.interpreter.compiler import faults, scheduling
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.emitting.text import literal
@@ -36,17 +37,21 @@ def loop(out: "Emitter", term: Term) -> str:
     return result
 
 
-def fixpoint(out: "Emitter", term: Term) -> str:
-    initial, step = term.args
-    result = out.assign(out.value(initial))
-    _hoist(out, [step])
-    with out.nested("while True"):
-        out.known[term.bound[0]] = result
-        grown = out.value(step)
-        with out.nested(f"if {grown} == {result}"):
-            out.write("break")
-        out.write(f"{result} = {grown}")
-    return result
+def flood(out: "Emitter", term: Term) -> str:
+    start, onward, *goals = term.args
+    none, first = literal(0, start.sort), out.value(start)
+    wave, reached = out.assign(first), out.assign(first)
+    goes_on, steps = f"{wave} != {none}", ""
+    if goals:
+        goes_on, steps = f"{goes_on} and {wave} & {out.value(goals[0])} == {none}", out.assign("0")
+    _hoist(out, [onward])
+    with out.nested(f"while {goes_on}"):
+        out.known[term.bound[0]] = wave
+        out.write(f"{wave} = {out.value(onward)} & ~{reached}")
+        out.write(f"{reached} = {reached} | {wave}")
+        if goals:
+            out.write(f"{steps} += 1")
+    return out.assign(f"choose({wave} != {none}, {steps}, {term.data})") if goals else reached
 
 
 def each(out: "Emitter", statement: Term) -> None:
@@ -66,7 +71,7 @@ def passes(out: "Emitter", statement: Term) -> None:
         with out.nested(f"if not {out.value(condition)}"):
             out.write("break")
         _leave(out, f"{count} == {limits.MAX_PASSES} or w[{FAULT}] != 0", fault)
-        _offer_way_out(out, statement)
+        _offer_way_out(out, statement, statement.data)
         out.write(f"{count} += 1")
         out.run(body)
 
@@ -75,15 +80,15 @@ def _watch(out: "Emitter", term: Term) -> None:
     """Notes a slow loop."""
     if not out.preparing:
         if term.data:
-            out.module.slow_spans[term.data] = None
-        _offer_way_out(out, term)
+            out.module.slow_spots.setdefault(term.data.span, term.data)
+        _offer_way_out(out, term, term.data and term.data.span)
 
 
-def _offer_way_out(out: "Emitter", term: Term) -> None:
+def _offer_way_out(out: "Emitter", term: Term, span: Span | None) -> None:
     """A loop that could run for very long ends when told to give up, and after any error."""
     if term.work > _LONG_WORK:
         out.module.has_long_loops = True
-        fault = out.module.fault_number(faults.given_up(term.data or out.module.world_span))
+        fault = out.module.fault_number(faults.given_up(span or out.module.world_span))
         _leave(out, f"w[{FAULT}] | atomic_load(w, {GIVE_UP}) != 0", fault)
 
 

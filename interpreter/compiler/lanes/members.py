@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
+from solworld.interpreter.compiler import floods
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.bitsets import (
     difference,
@@ -138,6 +139,9 @@ def image(lanes: Group, members: Term, term: Term) -> Term | None:
     if _is_plain_ray(lanes, term):
         forward: Term = term.data.fill(members, term.args[1])
         return forward
+    if term.op is ops.FLOOD and not lanes.varies(term.args[1]):
+        start = image(lanes, members, term.args[0])
+        return start and floods.reached(start, term.bound[0], term.args[1])
     if term.op is ops.SELECT and (mask := lanes.truth(term.args[0])):
         parts = [intersection(members, mask), difference(members, mask)]
         images = [_image_or_same(lanes, *pair) for pair in zip(parts, term.args[1:], strict=True)]
