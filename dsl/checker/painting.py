@@ -1,5 +1,6 @@
 """Turns a picture into the effects that make its symbols' conditions true."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NoReturn
@@ -21,6 +22,7 @@ from solworld.dsl.pictures import Drawing
 from solworld.dsl.source import Span
 
 _MOST_ROWS_LISTED = 15
+_NAME = re.compile(r"[^\W\d][\w-]*")
 _READABLE = (
     "a symbol in a picture is an `and` of `each p`, `not each p`, `each p = CONSTANT`, "
     "`PLACE = each`, `each in PLACE` or `yes`, on states"
@@ -54,7 +56,20 @@ class Painter:
         hint = f"draw {counted(grid.rows, 'row')} of {counted(grid.columns, 'symbol')}"
         if drawing.is_spaced:
             hint += ", with spaces between symbols in every row"
-        fail(message, Span(drawing.span.source, start, start), hint)
+        fail(message, Span(drawing.span.source, start, start), hint + self._resizing())
+
+    def _resizing(self) -> str:
+        """The end of a hint: how to fit the grid to the picture, if names give its size."""
+        sentence, drawn = (
+            self._scope.kinds.grid_sentence,
+            (self._drawing.width, len(self._drawing.rows)),
+        )
+        names = [size.span.text for size in (sentence and sentence.size) or ()]
+        settings = dict(zip(names, drawn, strict=False))
+        if tuple(map(settings.get, names)) != drawn or not all(map(_NAME.fullmatch, names)):
+            return ""
+        flags = " ".join(f"--set {name}={value}" for name, value in settings.items())
+        return f"; or give the grid its size with `{flags}`"
 
     def _require_rows(self) -> None:
         drawing, name = self._drawing, self._grid.shape.value

@@ -11,6 +11,7 @@ from solworld.interpreter.compiler.terms import (
     BOOL,
     FALSE,
     INT,
+    NOTHING,
     TRUE,
     ZERO,
     Sort,
@@ -112,6 +113,9 @@ def singleton(item: Term, sort: Sort) -> Term:
         table = tabulate(lambda place: 1 << place if place >= 0 else 0, sort, item)
         assert table
         return table
+    if item.op is ops.SELECT and NOTHING in item.args[1:]:
+        condition, then, otherwise = item.args
+        return select(condition, singleton(then, sort), singleton(otherwise, sort))
     place = or_first(item)
     possible = (2 << place.high) - (1 << place.low)
     return only_where(exists(item), fold(ops.ONE_BIT, sort, place, within=(0, possible)))

@@ -7,7 +7,9 @@ from functools import cache
 from attrs import define, evolve
 
 from solworld.dsl.model.board import Lines
+from solworld.dsl.model.effects import Repeat
 from solworld.dsl.model.types import Kind
+from solworld.dsl.model.walking import walk
 from solworld.dsl.model.world import World
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler import bitsets, large_sets
@@ -46,6 +48,11 @@ class Folds:
     def __init__(self, world: World) -> None:
         self.world = world
         self.few_kinds = (world.directions, world.players)
+        steps = (*world.actions, *world.chances)
+        self.steps = {step.span for step in steps}
+        # A `repeat` asks for one member after another, so nothing can be done about its loop.
+        effects = (part for step in steps for part in walk(step.effect))
+        self.repeats = {effect.span for effect in effects if isinstance(effect, Repeat)}
         self.effort = 0  # expressions lowered so far
         self._shapes = cache(self._lines_by_shape)
 
@@ -253,8 +260,8 @@ class _Job:
     def _loop(self, run: Run, stream: Term, item: Term, condition: Term, value: Term) -> None:
         value = self.reducer.include(condition, value)
         if value is not self.reducer.neutral and stream.most:
-            is_slow = stream.most > _FEW
-            if any(self.span is action.span for action in self.folds.world.actions):
+            is_slow = stream.most > _FEW and self.span not in self.folds.repeats
+            if self.span in self.folds.steps:
                 # Moves have to be listed one by one; only testing them one by one is slow.
                 is_slow &= isinstance(self.reducer, Statements) and condition is not TRUE
             stream, world = do.gated(run.when, stream), self.folds.world

@@ -149,9 +149,7 @@ def picture_of(drawn: Drawn) -> str:
     return "\n".join([*([plain(lines)] if lines else []), *[f"{n}: {v}" for n, v in entries]])
 
 
-def state_table(
-    drawn: Drawn, beside: Sequence[Board] = ()
-) -> Iterator[tuple[str, str]]:
+def state_table(drawn: Drawn, beside: Sequence[Board] = ()) -> Iterator[tuple[str, str]]:
     """Each declared state's name and value; `beside` boards, those that they leave out."""
     state = drawn.state
     for variable in _declared(drawn.world):

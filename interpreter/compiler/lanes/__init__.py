@@ -23,10 +23,10 @@ class Lanes(Group):
 
     def narrow(self, members: Term, condition: Term) -> tuple[Term, list[Term]]:
         """The members that pass the tests with a fast form, and the tests that are left."""
-        left = []
+        left, lanes = [], self
         for test in conjuncts(condition):
-            if (mask := self.truth(test)) is None:
+            if (mask := lanes.truth(test)) is None:
                 left.append(test)
             else:
-                members = intersection(members, mask)
+                members, lanes = intersection(members, mask), lanes.within(mask)
         return members, left

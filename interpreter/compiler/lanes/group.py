@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.bitsets import (
@@ -38,12 +38,27 @@ class Group(ABC):
         self._truths: dict[Term, Term | None] = {}
         self._cases: dict[Term, Cases | None] = {}
         self._constants: dict[Term, list[Any] | None] = {}
+        self.images: dict[tuple[Term, Term], Term | None] = {}
+        self._parts: dict[int, Self] = {}
         self._offsets: dict[Term, Offsets | None] = {}
 
     def afford_step(self) -> bool:
         """Bounds the walks that may meet a shared term again on each path to it."""
         self._steps += 1
         return self._steps <= _MAX_STEPS
+
+    def within(self, mask: Term, holds: bool = True) -> Self:
+        """Only the lanes in which a mask holds (or does not), if it is constant.
+
+        What is guarded by the mask then needs no form in the others: a step off the board, say.
+        """
+        kept = self.all.data & (mask.data if holds else ~mask.data) if mask.is_constant else 0
+        if kept in (0, self.all.data):
+            return self
+        if kept not in self._parts:
+            items = {lane: item for lane, item in self.items.items() if kept >> lane & 1}
+            self._parts[kept] = type(self)(self.item, items, self.sort, self.are_few)
+        return self._parts[kept]
 
     def varies(self, term: Term) -> bool:
         return self.item in term.free

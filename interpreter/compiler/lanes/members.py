@@ -24,6 +24,7 @@ from solworld.interpreter.compiler.terms import (
 
 _MAX_OFFSETS = 24
 _MAX_SMALL_SET = 10
+_SHIFTS = (ops.UP, ops.DOWN)
 _SET_LOGIC = {ops.UNION: union, ops.INTERSECTION: intersection, ops.DIFFERENCE: difference}
 
 
@@ -40,11 +41,12 @@ def relation(lanes: Group, sets: Sequence[int]) -> Offsets | None:
 def find_offsets(lanes: Group, term: Term) -> Offsets | None:
     if (sets := lanes.constants(term)) is not None:
         return relation(lanes, sets)
-    if term.op is ops.SELECT and term.args[2] is lanes.none:
-        mask, then = lanes.truth(term.args[0]), lanes.offsets(term.args[1])
-        if mask is None or then is None:
-            return None
-        return {offset: intersection(where, mask) for offset, where in then.items()}
+    if term.op is ops.SELECT:
+        return _chosen(lanes, *term.args)
+    if term.op in _SHIFTS and (unmoved := lanes.offsets(term.args[0])) is not None:
+        by = _shift_of(term)
+        lands = constant(term.high, lanes.sort)
+        return restricted({at + by: where for at, where in unmoved.items()}, lands, intersection)
     if term.op not in _SET_LOGIC:
         return None
     left, right = term.args
@@ -59,6 +61,25 @@ def find_offsets(lanes: Group, term: Term) -> Offsets | None:
         offset: combine(first.get(offset, lanes.none), second.get(offset, lanes.none))
         for offset in sorted({*first, *second})
     }
+
+
+def _chosen(lanes: Group, condition: Term, then: Term, otherwise: Term) -> Offsets | None:
+    if (mask := lanes.truth(condition)) is None:
+        return None
+    chosen: Offsets = {}
+    for arm, holds in ((then, True), (otherwise, False)):
+        offsets = {} if arm is lanes.none else lanes.within(mask, holds).offsets(arm)
+        if offsets is None:
+            return None
+        for at, where in offsets.items():
+            where = intersection(where, mask) if holds else difference(where, mask)
+            chosen[at] = union(chosen.get(at, lanes.none), where)
+    return chosen
+
+
+def _shift_of(term: Term) -> int:
+    places: int = term.args[1].data
+    return places if term.op is ops.UP else -places
 
 
 def restricted(offsets: Offsets, members: Term, combine: Callable[[Term, Term], Term]) -> Offsets:
@@ -122,8 +143,13 @@ def _is_plain_ray(lanes: Group, term: Term) -> bool:
 
 def image(lanes: Group, members: Term, term: Term) -> Term | None:
     """The union of a set over some lanes."""
-    if term.fallible or not lanes.afford_step():
-        return None
+    if (members, term) not in lanes.images:
+        can_try = not term.fallible and lanes.afford_step()
+        lanes.images[members, term] = _find_image(lanes, members, term) if can_try else None
+    return lanes.images[members, term]
+
+
+def _find_image(lanes: Group, members: Term, term: Term) -> Term | None:
     is_small = term.high.bit_count() <= _MAX_SMALL_SET and lanes.constants(term) is None
     if is_small and (cases := lanes.cases(term)):
         parts = [
@@ -149,10 +175,16 @@ def image(lanes: Group, members: Term, term: Term) -> Term | None:
     if term.op is ops.UNION:
         first, second = (_image_or_same(lanes, members, part) for part in term.args)
         return first and second and union(first, second)
-    if term.op in _SET_LOGIC and not lanes.varies(term.args[1]):
+    if term.op in _SHIFTS:
         reached = image(lanes, members, term.args[0])
-        return reached and _SET_LOGIC[term.op](reached, term.args[1])
-    return None
+        return reached and shifted(reached, _shift_of(term))
+    if term.op not in _SET_LOGIC:
+        return None
+    left, right = term.args
+    if term.op is ops.INTERSECTION and lanes.varies(right):
+        left, right = right, left
+    reached = None if lanes.varies(right) else image(lanes, members, left)
+    return reached and _SET_LOGIC[term.op](reached, right)
 
 
 def _image_or_same(lanes: Group, members: Term, term: Term) -> Term | None:

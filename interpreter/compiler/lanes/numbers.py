@@ -50,8 +50,10 @@ def find_cases(lanes: Group, term: Term) -> Cases | None:
 
 
 def _chosen(lanes: Group, condition: Term, then: Term, otherwise: Term) -> Cases | None:
-    mask, arms = lanes.truth(condition), (lanes.cases(then), lanes.cases(otherwise))
-    if mask is None or arms[0] is None or arms[1] is None:
+    if (mask := lanes.truth(condition)) is None:
+        return None
+    arms = lanes.within(mask).cases(then), lanes.within(mask, holds=False).cases(otherwise)
+    if arms[0] is None or arms[1] is None:
         return None
     return {
         value: union(

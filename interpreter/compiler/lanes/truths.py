@@ -54,9 +54,14 @@ def find_truth(lanes: Group, term: Term) -> Term | None:
 
 
 def _logic(lanes: Group, term: Term) -> Term | None:
-    masks = []
+    masks: list[Term] = []
+    open_lanes = lanes
     for argument in term.args:
-        if (mask := lanes.truth(argument)) is None:
+        if term.op is ops.SELECT and masks:
+            open_lanes = lanes.within(masks[0], holds=len(masks) == 1)
+        elif masks:
+            open_lanes = open_lanes.within(masks[-1], holds=term.op is ops.ALL)
+        if (mask := open_lanes.truth(argument)) is None:
             return None
         masks.append(mask)
     if term.op is ops.NOT:
