@@ -14,7 +14,10 @@ from contextlib import redirect_stderr, redirect_stdout
 from solworld.cli.main import main
 for line in sys.stdin:
     with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()):
-        code = main(line.split() + ["--json"])
+        try:
+            code = main(line.split() + ["--json"])
+        except Exception as error:
+            code = repr(error)
     print(json.dumps({"exit": code, **json.loads(out.getvalue() or "{}")}), flush=True)
 """
 _STRATEGIES = ("bfs", "dfs", "iddfs", "greedy", "astar", "idastar", "prune", "reorder")

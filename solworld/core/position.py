@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
-from solworld.core.drawing import picture_of
+from solworld.core.drawing import Sight, picture_of
 from solworld.core.node import Node, imagine
 from solworld.core.rules import Rules
 from solworld.dsl.decoding import tidy
@@ -233,9 +233,7 @@ def inside(whole: Position | View) -> "Node | Knowledge":
     return whole._node if isinstance(whole, Position) else whole._knowledge
 
 
-def sight_of(view: "Knowledge") -> Any:
-    from solworld.core.drawing import Sight
-
+def sight_of(view: "Knowledge") -> Sight:
     name = view.world.players.objects[view.player]
     return Sight(view.world, view.seen, view.seen_before, f"As {name} sees it")
 
