@@ -41,8 +41,8 @@ def show_position(position: Position, stream: TextIO | None = None) -> None:
 def show(drawn: Drawn, stream: TextIO | None = None) -> None:
     """The boards with their coordinates and the last move marked, then the states not on them."""
     stream = stream or sys.stdout
-    grid, boards = drawn.world.grid, boards_shown(drawn.world)
-    if grid and grid in boards and not grid.links:
+    boards = boards_shown(drawn.world)
+    if boards and isinstance(grid := boards[0], Grid) and not grid.links:
         _show_grid(drawn, grid, stream)
         others = boards[1:]
         boards = boards if others and _show_plot(drawn, others, stream) else [grid]

@@ -21,7 +21,6 @@ Line = list[Piece]
 _Mark = tuple[int, int, Piece]  # at a line and a column
 
 _COMFORTABLE_WIDTH, _MOST_CHARACTERS = 76, 600  # of a plot; the second is its height too
-_LINES_A_CELL = 2  # so that half steps show
 
 
 def plain(lines: Sequence[Line]) -> str:
@@ -67,12 +66,13 @@ def plot_lines(
     """Each text at its position, over its name. None if they cannot all be told apart."""
     xs, ys = zip(*positions, strict=True)
     pitch = max(3, *map(width_of, [*texts, *names])) + 1 + bool(links and names)
-    breadth, height = (max(xs) - min(xs)) * pitch, (max(ys) - min(ys)) * _LINES_A_CELL
+    lines = 4 if names and not links else 2  # a cell, so that half steps show
+    breadth, height = (max(xs) - min(xs)) * pitch, (max(ys) - min(ys)) * lines
     scale = 1.0 if breadth <= 2 * _COMFORTABLE_WIDTH else _COMFORTABLE_WIDTH / breadth
     while scale * max(breadth, height) <= _MOST_CHARACTERS:
         spots = [
             (
-                int((max(ys) - y) * _LINES_A_CELL * scale + 0.5),
+                int((max(ys) - y) * lines * scale + 0.5),
                 int((x - min(xs)) * pitch * scale + 0.5),
             )
             for x, y in positions

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from solworld.core.board_text import Line, hexagon_lines, plain, plot_lines
 from solworld.core.node import Node
-from solworld.dsl.model.board import Board, Point
+from solworld.dsl.model.board import Board, Grid, Point
 from solworld.dsl.model.expressions import Constant, StateVariable
 from solworld.dsl.model.types import Kind, ObjectOf, Scalar, SetOf, Type, empty_value
 from solworld.dsl.model.walking import walk
@@ -66,7 +66,7 @@ def has_board(drawn: Drawn) -> bool:
 
 def boards_shown(world: World) -> list[Board]:
     """A grid with no symbols would show nothing."""
-    return [board for board in world.boards if board is not world.grid or world.symbols]
+    return [board for board in world.boards if world.symbols or not isinstance(board, Grid)]
 
 
 def _symbols(drawn: Drawn, board: Board) -> list[Symbol | None]:
