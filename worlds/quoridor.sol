@@ -46,19 +46,18 @@ define Player way is its pawn distance(each exits, its home).
 heuristic Player win 2 maximize its opponent way - its way.
 heuristic Player win 1 maximize its walls - its opponent walls.
 
-# A square shows one symbol, so each has a form for the walls to its south and east.
-symbol "W_|" as "_○|" is White pawn = each and each shut(South) and each shut(East).
-symbol "W_"  as "_○_" is White pawn = each and each shut(South).
-symbol "W|"  as " ○|" is White pawn = each and each shut(East).
-symbol "W"   as " ○ " is White pawn = each.
-symbol "B_|" as "_●|" is Black pawn = each and each shut(South) and each shut(East).
-symbol "B_"  as "_●_" is Black pawn = each and each shut(South).
-symbol "B|"  as " ●|" is Black pawn = each and each shut(East).
-symbol "B"   as " ● " is Black pawn = each.
-symbol "_|"  as "__|" is each shut(South) and each shut(East).
+# A square shows one symbol, so each has a form for the walls to its west and south.
+symbol "|_W" as "|_○" is White pawn = each and each shut(West) and each shut(South).
+symbol "_W"  as "__○" is White pawn = each and each shut(South).
+symbol "|W"  as "| ○" is White pawn = each and each shut(West).
+symbol "W"   as "○"   is White pawn = each.
+symbol "|_B" as "|_●" is Black pawn = each and each shut(West) and each shut(South).
+symbol "_B"  as "__●" is Black pawn = each and each shut(South).
+symbol "|B"  as "| ●" is Black pawn = each and each shut(West).
+symbol "B"   as "●"   is Black pawn = each.
+symbol "|_"  as "|__" is each shut(West) and each shut(South).
 symbol "_"   as "___" is each shut(South).
-symbol "|"   as " .|" is each shut(East).
-symbol "."   as " . " is yes.
+symbol "|"   as "| ." is each shut(West).
 
 expect White way = side - 1 and White reach size = 3.
 expect A1 exits = B1 and B2 exits = {A2, C2, B3} after "lay a1".

@@ -42,12 +42,11 @@ def show(drawn: Drawn, stream: TextIO | None = None) -> None:
     """The boards with their coordinates and the last move marked, then the states not on them."""
     stream = stream or sys.stdout
     boards = boards_shown(drawn.world)
-    if boards and isinstance(grid := boards[0], Grid) and not grid.links:
+    grids = [board for board in boards if isinstance(board, Grid)]
+    for grid in grids:
         _show_grid(drawn, grid, stream)
-        others = boards[1:]
-        boards = boards if others and _show_plot(drawn, others, stream) else [grid]
-    elif boards and not _show_plot(drawn, boards, stream):
-        boards = []
+    if (others := boards[len(grids) :]) and not _show_plot(drawn, others, stream):
+        boards = [*grids]
     entries = list(state_table(drawn, boards))
     width = max((width_of(name) for name, _ in entries), default=0)
     for name, value in entries:
@@ -55,8 +54,10 @@ def show(drawn: Drawn, stream: TextIO | None = None) -> None:
 
 
 def _show_grid(drawn: Drawn, grid: Grid, stream: TextIO) -> None:
+    if grid.links and _show_plot(drawn, [grid], stream):
+        return
     if grid.shape.is_hexagonal:
-        _show_plot(drawn, [grid], stream)
+        _show_plot(drawn, [grid], stream, as_hexagons=True)
         return
     rows, world = board_of(drawn), drawn.world
     cells = _cell_texts(world, stream)
@@ -69,7 +70,7 @@ def _show_grid(drawn: Drawn, grid: Grid, stream: TextIO) -> None:
     _print(_lines(world, rows, cells, marked, margin, margin, _is_coloured(stream)), stream)
 
 
-def _show_plot(drawn: Drawn, boards: Sequence[Board], stream: TextIO) -> bool:
+def _show_plot(drawn: Drawn, boards: Sequence[Board], stream: TextIO, as_hexagons: bool = False) -> bool:
     """Hexagons, laid-out kinds and links. False if text cannot hold them."""
     spots, cells = spots_of(drawn, boards), _cell_texts(drawn.world, stream)
     texts = [_encodable(s.states, stream) if s.states else cells[s.symbol] for s in spots]
@@ -77,7 +78,7 @@ def _show_plot(drawn: Drawn, boards: Sequence[Board], stream: TextIO) -> bool:
     is_marking = drawn.parent and output.is_terminal(stream)
     before = spots_of(drawn.parent, boards) if is_marking and drawn.parent else spots
     lines: list[Line] | None
-    if isinstance(grid := boards[0], Grid) and not grid.links:
+    if as_hexagons and isinstance(grid := boards[0], Grid):
         width = max(map(width_of, texts))
         fits = (width + 3) * (grid.columns + grid.rows // 2) <= shutil.get_terminal_size().columns
         margin = " " * (is_coloured and fits)

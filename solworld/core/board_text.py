@@ -62,8 +62,12 @@ def plot_lines(
     texts: Sequence[str],
     links: Sequence[tuple[int, int]],
     names: Sequence[str] = (),
+    labels: Sequence[tuple[Point, str]] = (),
 ) -> list[Line] | None:
     """Each text at its position, over its name. None if they cannot all be told apart."""
+    positions = [*positions, *[position for position, _ in labels]]
+    pieces: list[Piece] = [(text, cell) for cell, text in enumerate(texts)]
+    pieces += [(text, Part.LABEL) for _, text in labels]
     xs, ys = zip(*positions, strict=True)
     pitch = max(3, *map(width_of, [*texts, *names])) + 1 + bool(links and names)
     lines = 4 if names and not links else 2  # a cell, so that half steps show
@@ -78,8 +82,8 @@ def plot_lines(
             for x, y in positions
         ]
         marks: list[_Mark] = [
-            (line, column - width_of(text) // 2, (text, cell))
-            for cell, ((line, column), text) in enumerate(zip(spots, texts, strict=True))
+            (line, column - width_of(piece[0]) // 2, piece)
+            for (line, column), piece in zip(spots, pieces, strict=True)
         ]
         # A name stands aside for a link that goes straight down.
         marks += [
@@ -110,7 +114,7 @@ def _with_links(
     strokes: dict[tuple[int, int], str] = {}
     for (line, column), (to_line, to_column) in links:
         down, across = to_line - line, to_column - column
-        is_shallow = abs(across) > 4 * abs(down)
+        is_shallow = abs(across) > 6 * abs(down)
         slant = "|" if 2 * abs(across) <= abs(down) else "\\" if down * across > 0 else "/"
         stroke, count = ("-", abs(across)) if is_shallow else (slant, abs(down))
         for step in range(1, count):

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from attrs import frozen
 
-from solworld.core.board_text import Line, hexagon_lines, plain, plot_lines
+from solworld.core.board_text import Line, coordinate_labels, hexagon_lines, plain, plot_lines
 from solworld.core.node import Node
 from solworld.dsl.model.board import Board, Grid, Point
 from solworld.dsl.model.expressions import Constant, StateVariable
@@ -108,7 +108,7 @@ def links_of(boards: Sequence[Board]) -> list[tuple[int, int]]:
 def _states_at(drawn: Drawn, kind: Kind) -> list[str]:
     """Each object's own states, and the names of whatever stands at it."""
     parts: list[list[str]] = [[] for _ in range(kind.size)]
-    state = drawn.state
+    state, drawn_kinds = drawn.state, [board.kind for board in boards_shown(drawn.world)]
     for variable in _declared(drawn.world):
         if not _is_about(variable, kind):
             continue
@@ -117,7 +117,7 @@ def _states_at(drawn: Drawn, kind: Kind) -> list[str]:
                 if value is HIDDEN or variable.bounds or value != empty_value(variable.type):
                     text = variable.name if value is True else value_text(variable.type, value)
                     parts[subject].append(text)
-            elif value is not HIDDEN and value is not None:
+            elif value not in (HIDDEN, None) and variable.subject not in drawn_kinds:
                 owner = variable.subject.objects[subject] if variable.subject else variable.name
                 for cell in value if isinstance(value, frozenset) else [value]:
                     parts[cell].append(owner)
@@ -127,8 +127,12 @@ def _states_at(drawn: Drawn, kind: Kind) -> list[str]:
 def plotted(
     spots: Sequence[Spot], boards: Sequence[Board], texts: Sequence[str], is_labelled: bool
 ) -> list[Line] | None:
-    names = [spot.name for spot in spots] if is_labelled else ()
-    return plot_lines([spot.position for spot in spots], texts, links_of(boards), names)
+    """Laid-out kinds, labelled with their names, or a grid with links and its coordinates."""
+    positions, links = [spot.position for spot in spots], links_of(boards)
+    if is_labelled and isinstance(grid := boards[0], Grid):
+        labels = [(grid.position_at(*place), text) for *place, text in coordinate_labels(grid)]
+        return plot_lines(positions, texts, links, labels=labels)
+    return plot_lines(positions, texts, links, [spot.name for spot in spots] if is_labelled else ())
 
 
 def picture_of(drawn: Drawn) -> str:
