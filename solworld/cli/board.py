@@ -70,7 +70,9 @@ def _show_grid(drawn: Drawn, grid: Grid, stream: TextIO) -> None:
     _print(_lines(world, rows, cells, marked, margin, margin, _is_coloured(stream)), stream)
 
 
-def _show_plot(drawn: Drawn, boards: Sequence[Board], stream: TextIO, as_hexagons: bool = False) -> bool:
+def _show_plot(
+    drawn: Drawn, boards: Sequence[Board], stream: TextIO, as_hexagons: bool = False
+) -> bool:
     """Hexagons, laid-out kinds and links. False if text cannot hold them."""
     spots, cells = spots_of(drawn, boards), _cell_texts(drawn.world, stream)
     texts = [_encodable(s.states, stream) if s.states else cells[s.symbol] for s in spots]

@@ -109,7 +109,7 @@ def _states_at(drawn: Drawn, kind: Kind) -> list[str]:
     """Each object's own states, and the names of whatever stands at it."""
     parts: list[list[str]] = [[] for _ in range(kind.size)]
     state, drawn_kinds = drawn.state, [board.kind for board in boards_shown(drawn.world)]
-    for variable in _declared(drawn.world):
+    for variable in declared_states(drawn.world):
         if not _is_about(variable, kind):
             continue
         for subject, value in enumerate(_values(variable, state[variable.index])):
@@ -156,12 +156,13 @@ def picture_of(drawn: Drawn) -> str:
 def state_table(drawn: Drawn, beside: Sequence[Board] = ()) -> Iterator[tuple[str, str]]:
     """Each declared state's name and value; `beside` boards, those that they leave out."""
     state = drawn.state
-    for variable in _declared(drawn.world):
+    for variable in declared_states(drawn.world):
         if not any(variable.is_clock or _is_about(variable, board.kind) for board in beside):
             yield variable.name, _entry_text(variable, state[variable.index])
 
 
-def _declared(world: World) -> list[StateVariable]:
+def declared_states(world: World) -> list[StateVariable]:
+    """Not `turn` and `time`, nor those that only the engines know of."""
     return [state for state in world.states[2:] if state not in (world.pending, world.streak)]
 
 
