@@ -16,6 +16,7 @@ from solworld.interpreter.search.budget import Budget
 AgentLike: TypeAlias = str | Callable[[Position], str]
 
 AGENTS = (
+    "auto",
     "human",
     "random",
     "last-minute",
@@ -23,6 +24,7 @@ AGENTS = (
     "minimax",
     "alphabeta",
     "selective",
+    "expectimax",
     "mcts",
     "uci",
 )
@@ -71,6 +73,10 @@ def _class_of(name: str) -> type[Agent]:
     match name:
         case "random":
             return RandomAgent
+        case "auto":
+            from solworld.agents.auto import AutoAgent
+
+            return AutoAgent
         case "human":
             from solworld.agents.human import Human
 
@@ -91,6 +97,7 @@ def _class_of(name: str) -> type[Agent]:
         "minimax": searching.SearchAgent,
         "alphabeta": searching.SearchAgent,
         "selective": searching.SelectiveAgent,
+        "expectimax": searching.ExpectimaxAgent,
     }[name]
 
 

@@ -1,31 +1,45 @@
-"""Chooses a move by Monte Carlo tree search."""
+"""Chooses a move by Monte Carlo tree search, in a world without secrets."""
 
-import time
 from collections.abc import Callable, Collection, Sequence
 
-from solworld.interpreter.kernel.intrinsics import word_to_float
-from solworld.interpreter.kernel.memory import WORD_BYTES, allocate_words, words_of
-from solworld.interpreter.kernel.running import run_interruptibly
+from solworld.interpreter.kernel.memory import words_of
 from solworld.interpreter.kernel.world import DRAWN, UNFINISHED
 from solworld.interpreter.machine import Machine, Packed
-from solworld.interpreter.search.allowance import memory_allowance
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games.results import Choice, Result
-from solworld.interpreter.search.sampling.kernels import playout, tree
-from solworld.interpreter.search.sampling.playouts import new_sampler
+from solworld.interpreter.search.sampling.growers import Grower, Order, nodes_in
+from solworld.interpreter.search.sampling.growing import TreeSearch
+from solworld.interpreter.search.sampling.kernels import proofs, reuse, tree
+from solworld.interpreter.search.sampling.kernels.nodes import (
+    DISTANCE,
+    FIRST_CHILD,
+    MOVE,
+    NODE,
+    PROOF,
+    Tree,
+)
+from solworld.interpreter.search.sampling.styles import Style
+from solworld.interpreter.search.sampling.tallies import (
+    Tally,
+    children,
+    score_and_value,
+    tallies,
+)
 
-_DEFAULT_SECONDS = 1.0
-_SIMULATIONS_FOR_A_DEPTH = 20_000
-_NO_BOUND = 2**62
+_PAYOFFS = {"win": 1.0, "loss": -1.0, "draw": 0.0}
 
 
-class MonteCarlo:
-    """A budget's `nodes` are simulations. Its `depth` bounds the tree and not the playouts, and
-    when it stands alone it allows a fixed number of simulations."""
+class MonteCarlo(TreeSearch):
+    """Keeps what it can of its trees, where a search follows on from the last."""
 
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
-        self._kernel = machine.load(tree)
+    def __init__(self, machine: Machine, threads: int = 1, without: Collection[str] = ()) -> None:
+        super().__init__(machine, tree, threads, without)
+        self._proofs = machine.load(proofs)
+        self._reuses = "reuse" not in without
+        self._proves = not machine.program.constants["HAS_PAYOFFS"]
+        self._style = Style()
+        self._states: list[Packed] = []  # the play, up to the root
+        self._steps: list[Packed] = []  # from the former root to this one, if play went that way
 
     def search(
         self,
@@ -36,99 +50,98 @@ class MonteCarlo:
         seed: int | None = None,
         progress: Callable[[Choice], None] | None = None,
     ) -> Choice:
-        """`state` is unfinished. The score is the mover's mean reward, from 0 (lost) to 1 (won)."""
-        budget = budget or Budget()
-        simulations, seconds = _allowed(budget)
-        machine, workspace = self._machine, self._machine.workspace()
-        grown = self._new_tree([*history, state], budget, simulations, seed)
-        started = time.perf_counter()
+        """A player acts in `state`. The score is their mean reward."""
+        former, self._states = self._states, [*history, state]
+        former_style, self._style = self._style, self._stylist.style_at(state)
+        follows_on = former and self._states[: len(former)] == former
+        follows_on = follows_on and self._reuses and self._style == former_style
+        self._steps = self._states[len(former) - 1 :] if follows_on else []
+        if self._steps:
+            self.machine.load(reuse)  # before the clock starts
+        try:
+            self._run(self._style, budget or Budget(), seed, progress)
+        except BaseException:
+            self._states = []  # The trees may be half written.
+            raise
+        return self._best()
 
-        def choice() -> Choice:
-            return self._choose(grown, state, time.perf_counter() - started)
+    def _plant(self, grower: Grower, order: Order) -> None:
+        room, wanted = nodes_in(order.size), order.simulations * self.machine.max_moves
+        node, kept = -1, 0
+        if self._steps:
+            kernel, old = self.machine.load(reuse), grower.tree
+            steps = words_of(b"".join(self._steps))
+            node = kernel.follow(grower.workspace, old, steps, len(self._steps))
+            kept = old.used // NODE
+        grower.plant(self._states, order, min(room, kept + wanted))
+        if node >= 0 and old.nodes[node + FIRST_CHILD] != 0:
+            # Both trees are in memory for a moment, and the new one needs room to grow.
+            spare = max(0, min(room - kept, room // 2))
+            kernel.transplant(old, node, grower.tree, (1 + self.machine.max_moves + spare) * NODE)
 
-        def report() -> None:
-            if progress is not None and grown.simulations > 0:
-                progress(choice())
+    def _grow(self, grower: Grower, simulations: int) -> None:
+        self._kernel.grow(grower.workspace, grower.tree, words_of(self._states[-1]), simulations)
 
-        run_interruptibly(
-            lambda: self._kernel.grow(workspace, grown, words_of(state), simulations),
-            grown.sampler.stop,
-            deadline=None if seconds is None else time.monotonic() + seconds,
-            cancel=budget.cancel,
-            on_tick=report,
+    def _raise_fault(self, grower: Grower) -> None:
+        grower.raise_fault(self._states[-1])
+
+    def ranking(self, most: int | None = None) -> list[Choice]:
+        trees = [grower.tree for grower in self._growers]
+        player = self.machine.turn(self._states[-1])
+        ranked = self._ranked(trees, 0, player)[:most]
+        return [self._choice(trees, tally, player, tally is ranked[0]) for tally in ranked]
+
+    def _ranked(self, trees: list[Tree], parent: int, mover: int) -> list[Tally]:
+        """Proved wins, then the most visited, then proved losses."""
+        ranked, merits = sorted(tallies(trees, parent), reverse=True), {}
+        for grown in trees if self._proves else ():
+            nodes = grown.nodes
+            for tally in ranked:
+                if nodes[tally.node + PROOF] != UNFINISHED:
+                    merits[tally.node] = self._proofs.merit(nodes, tally.node, mover)
+        if merits:
+            ranked.sort(key=lambda tally: -merits.get(tally.node, 0))
+        return ranked
+
+    def _choice(self, trees: list[Tree], tally: Tally, player: int, is_best: bool) -> Choice:
+        # The best move's draw is the position's result only if no other move may do better.
+        node = 0 if is_best else tally.node
+        grown = max(trees, key=lambda each: each.nodes[node + PROOF] != UNFINISHED)
+        distance = grown.nodes[node + DISTANCE] + (not is_best)
+        result = self._result(grown.nodes[node + PROOF], distance, player)
+        line = self._expected_line(grown, tally.node)
+        score, value = score_and_value(self.machine, trees, tally, player)
+        return Choice(
+            line[0],
+            None if result else score,
+            result,
+            distance if result in ("win", "loss") else None,
+            len(line),
+            tally.visits,
+            line,
+            self._seconds,
+            value=_PAYOFFS[result] if result else value,
         )
-        machine.raise_fault(workspace, state, grown.sampler.line[: grown.sampler.length])
-        return choice()
 
-    def _new_tree(
-        self, states: Sequence[Packed], budget: Budget, simulations: int, seed: int | None
-    ) -> tree.Tree:
-        one_expansion = self._machine.max_moves * tree.NODE
-        allowed = memory_allowance(budget.memory_mb) // WORD_BYTES
-        capacity = tree.NODE + one_expansion + min(allowed, simulations * one_expansion)
-        max_depth = max(
-            1, min(budget.depth or budget.max_time_ahead or _NO_BOUND, playout.LONGEST_LINE // 2)
-        )
-        return self._kernel.new(
-            tree.Tree,
-            nodes=allocate_words(capacity),
-            used=tree.NODE,
-            capacity=capacity,
-            path=allocate_words(2 * max_depth),
-            max_depth=max_depth,
-            sampler=new_sampler(self._machine, self._kernel, states, seed),
-        )
-
-    def _choose(self, grown: tree.Tree, state: Packed, seconds: float) -> Choice:
-        nodes, machine = grown.nodes, self._machine
-        path = self._expected_path(grown, state)
-        line = tuple(nodes[node + tree.MOVE] for node in path)
-        result = self._result(grown, machine.turn(state))
-        plies = nodes[tree.DISTANCE] if result in ("win", "loss") else None
-        mean = word_to_float(nodes[path[0] + tree.MEAN])
-        score = None if result else mean if mean <= 1 else self._kernel.DRAW_REWARD
-        depth = max(grown.depth, len(line))
-        return Choice(line[0], score, result, plies, depth, grown.simulations, line, seconds)
-
-    def _result(self, grown: tree.Tree, player: int) -> Result | None:
-        proof = grown.nodes[tree.PROOF]
+    def _result(self, proof: int, distance: int, player: int) -> Result | None:
         # With three players, a proof rests on a guess at whom a beaten player would favour.
-        is_sure = self._machine.program.constants["PLAYERS"] < 3 or grown.nodes[tree.DISTANCE] == 1
-        if proof == UNFINISHED or not is_sure:
+        is_sure = self.machine.program.constants["PLAYERS"] < 3 or distance == 1
+        if proof == UNFINISHED or not is_sure or not self._proves:
             return None
         if proof == DRAWN:
             return "draw"
         return "win" if proof >> player & 1 else "loss"
 
-    def _expected_path(self, grown: tree.Tree, state: Packed) -> list[int]:
-        nodes, node, path = grown.nodes, 0, list[int]()
-        while children := self._children(grown, node):
-            mover = self._machine.turn(state)
-            node = max(children, key=lambda child: self._rank(grown, child, mover))
-            if path and nodes[node + tree.VISITS] == 0 and nodes[node + tree.PROOF] == UNFINISHED:
+    def _expected_line(self, grown: Tree, node: int) -> tuple[int, ...]:
+        """It stops where a chance is due."""
+        nodes, state = grown.nodes, self._states[-1]
+        line = [nodes[node + MOVE]]
+        while children(grown, node):
+            state = self.machine.play(state, line[-1])
+            if self.machine.is_chance(state):
                 break
-            path.append(node)
-            state = self._machine.play(state, nodes[node + tree.MOVE])
-        return path
-
-    def _children(self, grown: tree.Tree, node: int) -> Collection[int]:
-        first, end = grown.nodes[node + tree.FIRST_CHILD], grown.nodes[node + tree.CHILDREN_END]
-        return range(first, end, tree.NODE) if first else ()
-
-    def _rank(self, grown: tree.Tree, node: int, mover: int) -> tuple[int, int, float]:
-        """Proved wins, then the most visited, then proved losses."""
-        nodes = grown.nodes
-        is_proved = nodes[node + tree.PROOF] != UNFINISHED
-        merit = self._kernel.merit(nodes, node, mover) if is_proved else 0
-        return merit, nodes[node + tree.VISITS], word_to_float(nodes[node + tree.MEAN])
-
-
-def _allowed(budget: Budget) -> tuple[int, float | None]:
-    """Simulations and seconds."""
-    if budget.nodes is not None:
-        return min(budget.nodes, _NO_BOUND), budget.seconds
-    if budget.seconds is not None:
-        return _NO_BOUND, budget.seconds
-    if budget.depth is not None:
-        return _SIMULATIONS_FOR_A_DEPTH, None
-    return _NO_BOUND, _DEFAULT_SECONDS
+            visits, _, node = self._ranked([grown], node, self.machine.turn(state))[0]
+            if visits == 0 and nodes[node + PROOF] == UNFINISHED:
+                break
+            line.append(nodes[node + MOVE])
+        return tuple(line)

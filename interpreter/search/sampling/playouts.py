@@ -27,7 +27,7 @@ def new_sampler(
     machine: Machine, kernel: Kernel, states: Sequence[Packed], seed: int | None
 ) -> playout.Sampler:
     """`states` is the game so far, the root included."""
-    room = playout.LONGEST_LINE + 1
+    room = playout.LINE_ROOM
     return kernel.new(
         playout.Sampler,
         generator=words_of(random.Random(seed).randbytes(8)),

@@ -6,6 +6,7 @@ from solworld.interpreter.kernel.intrinsics import (
     atomic_load,
     copy_words,
     has_bit,
+    inline,
     local_words,
     unsigned_shift_right,
 )
@@ -13,20 +14,26 @@ from solworld.interpreter.kernel.world import (
     ALWAYS_LEGAL,
     DRAWN,
     FAULT,
+    HAS_CHANCE,
     PICKS,
     PLAYERS,
+    RANDOM_BITS,
+    STUCK_IS_DRAWN,
     UNFINISHED,
     WORDS,
     candidates,
     ending,
     make,
     random_candidate,
+    random_outcome,
+    stuck_ending,
 )
 from solworld.interpreter.search.randomness import random_below, random_word
 from solworld.interpreter.search.trail import Trail, rewind, visit
 
 # Some games need never end. A line this long counts as drawn.
 LONGEST_LINE = 4000
+LINE_ROOM = LONGEST_LINE + 2  # a look ahead may go further
 
 
 class Sampler(Record):
@@ -38,37 +45,70 @@ class Sampler(Record):
     stop: Words
 
 
-def play_out(w: Words, sampler: Sampler, start: Words) -> int:
+def play_out(w: Words, sampler: Sampler, end: Words) -> int:
     """Extends the line from an unfinished world, and gives its ending.
 
-    That is UNFINISHED after a fault or a stop.
+    That is UNFINISHED after a fault or a stop. `end` holds the first world, and gets the last.
     """
     state, successor = local_words(WORDS), local_words(WORDS)
-    copy_words(state, start, WORDS)
+    copy_words(state, end, WORDS)
     generator = local_words(1)
     generator[0] = sampler.generator[0]
     length = sampler.length
     result = UNFINISHED
     while result == UNFINISHED and (w[FAULT] | atomic_load(sampler.stop, 0)) == 0:
-        move = _make_any(w, state, successor, sampler.moves, generator)
+        move = make_any(w, state, successor, sampler.moves, generator)
         if move < 0:
-            result = DRAWN
+            result = ending_with_no_move(w, sampler, state)
             break
         sampler.line[length] = move
         length += 1
         copy_words(state, successor, WORDS)
-        result = ending(w, state, visit(sampler.trail, state))
-        if result == UNFINISHED and length >= LONGEST_LINE:
-            result = DRAWN
+        result = arrive(w, sampler, state, length)
     sampler.length = length
     sampler.generator[0] = generator[0]
+    copy_words(end, state, WORDS)
     return result if w[FAULT] == 0 else UNFINISHED
 
 
-def _make_any(w: Words, state: Words, successor: Words, moves: Words, generator: Words) -> int:
-    """Makes one of the legal moves, each as likely, and gives it; or -1 if there is none."""
+@inline
+def arrive(w: Words, sampler: Sampler, state: Words, length: int) -> int:
+    """Adds a world to the trail, and gives its ending."""
+    result = ending(w, state, visit(sampler.trail, state))
+    return DRAWN if result == UNFINISHED and length >= LONGEST_LINE else result
+
+
+@inline
+def ending_with_no_move(w: Words, sampler: Sampler, state: Words) -> int:
+    """Of the trail's last world."""
+    if STUCK_IS_DRAWN:
+        return DRAWN
+    rewind(sampler.trail, sampler.trail.length - 1)
+    return stuck_ending(w, state, visit(sampler.trail, state))
+
+
+@inline
+def extend_line(sampler: Sampler, move: int) -> None:
+    sampler.line[sampler.length] = move
+    sampler.length += 1
+
+
+@inline
+def random_share(generator: Words) -> int:
+    """As `random_candidate` and `random_outcome` take it."""
+    return unsigned_shift_right(random_word(generator), 64 - RANDOM_BITS)
+
+
+@inline
+def make_any(w: Words, state: Words, successor: Words, moves: Words, generator: Words) -> int:
+    """Makes an outcome by its odds or else any legal move, and gives it; -1 if there is none."""
+    if HAS_CHANCE:
+        outcome = random_outcome(w, state, random_share(generator))
+        if outcome >= 0:
+            make(w, state, outcome, successor)
+            return outcome
     if PICKS:
-        move = random_candidate(w, state, unsigned_shift_right(random_word(generator), 25))
+        move = random_candidate(w, state, random_share(generator))
         if move < 0 or w[FAULT] != 0:
             return -1
         if make(w, state, move, successor) or ALWAYS_LEGAL or w[FAULT] != 0:
@@ -87,10 +127,12 @@ def _make_any(w: Words, state: Words, successor: Words, moves: Words, generator:
 def play_many(w: Words, sampler: Sampler, root: Words, games: int, totals: Words) -> None:
     """Adds to `totals` each player's wins, and after those the games, draws and moves."""
     root_length = sampler.trail.length
+    state = local_words(WORDS)
     for _ in range(games):
+        copy_words(state, root, WORDS)
         rewind(sampler.trail, root_length)
         sampler.length = 0
-        result = play_out(w, sampler, root)
+        result = play_out(w, sampler, state)
         if result == UNFINISHED:
             return
         for player in range(PLAYERS):

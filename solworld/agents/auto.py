@@ -1,0 +1,194 @@
+"""The agent `auto`, which hands each move to the agent that suits the world."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from attrs import evolve
+
+from solworld.agents.base import Agent, Setup, Thought
+from solworld.agents.searching import (
+    ExpectimaxAgent,
+    SearchAgent,
+    SelectiveAgent,
+    read_threads,
+    read_without,
+)
+from solworld.core.knowledge import Knowledge
+from solworld.core.node import Node
+from solworld.interpreter.search.budget import Budget
+from solworld.interpreter.search.chance.expectimax import FEATURES as EXPECTIMAX_FEATURES
+from solworld.interpreter.search.games.searcher import DEFAULT_SECONDS
+from solworld.interpreter.search.games.selective import FEATURES as SELECTIVE_FEATURES
+from solworld.interpreter.search.sampling.styles import FEATURES as SAMPLING_FEATURES
+
+if TYPE_CHECKING:
+    from solworld.agents.monte_carlo import MonteCarloAgent
+
+A = TypeVar("A", bound=Agent)
+
+_FEATURES = (*SELECTIVE_FEATURES, *EXPECTIMAX_FEATURES, *SAMPLING_FEATURES)
+
+# Shares of the time.
+_PROBE = 0.12
+_CHECK = 0.06
+
+_LEAST_TO_HALVE = 0.1  # seconds: with less, a second look for a proof costs more than it finds
+_LOPSIDED = 0.6  # an expected payoff at which a win or a loss may be forced
+_DEEP_PROBE = 18  # a probe gets this far only where few moves are left open
+_SHALLOW_PROBE = 3  # `mcts` sees as far by itself
+_MOST_CHECKS = 3
+
+_NO_PROOF = "the world has no goal heuristics, and a short search proved nothing"
+
+
+class AutoAgent(Agent):
+    """Each deputy has this agent's seed, so it answers as it would if it were named."""
+
+    keys = ("threads", "without")
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        read_threads(setup)
+        self._without = read_without(setup, _FEATURES, "`auto`")
+        self._acting: Agent = self
+        self._reason: str | None = None  # None during a probe, of which nothing is shown
+
+    @property
+    def acting(self) -> Agent:
+        return self._acting
+
+    def think(self, node: Node, budget: Budget) -> Thought:
+        deepener = self._expectimax if node.world.traits.chance else self._selective
+        if reason := _reason_to_deepen(node, budget):
+            self._pick(deepener, reason)
+            return self._signed(deepener.think(node, budget))
+        return self._think_unaided(node, budget, deepener)
+
+    def think_in_secret(self, view: Knowledge, budget: Budget) -> Thought:
+        self._pick(self._monte_carlo, "the world has secrets")
+        return self._signed(self._monte_carlo.think_in_secret(view, budget))
+
+    def _think_unaided(self, node: Node, budget: Budget, deepener: SearchAgent) -> Thought:
+        """Without heuristics a deepening search knows nothing but what it can prove."""
+        clock = _Clock(budget)
+        probe = clock.charge(self._probe(deepener, node, clock.share(_PROBE)))
+        if _is_proved(probe):
+            return self._proved(deepener, probe, clock)
+        sampler = self._monte_carlo
+        self._pick(sampler, _NO_PROOF)
+        halves = budget.nodes is None and (clock.seconds or 0) >= _LEAST_TO_HALVE
+        thought = clock.charge(sampler.think(node, clock.share(0.3) if halves else clock.rest()))
+        if budget.nodes is None and (halves or thought.result):
+            if _may_be_proved(node, probe, thought):
+                probe = clock.charge(self._probe(deepener, node, clock.rest()))
+                if _is_proved(probe):
+                    return self._proved(deepener, probe, clock)
+                self._pick(sampler, _NO_PROOF)
+            else:
+                earlier = thought.nodes or 0
+                thought = clock.charge(sampler.think(node, clock.rest()))
+                thought = evolve(thought, nodes=earlier + (thought.nodes or 0))
+        thought = self._checked(node, deepener, thought, probe, clock)
+        return self._signed(evolve(thought, seconds=clock.spent))
+
+    def _probe(self, deepener: SearchAgent, node: Node, budget: Budget) -> Thought:
+        self._reason = None
+        return deepener.think(node, budget)
+
+    def _proved(self, deepener: SearchAgent, probe: Thought, clock: "_Clock") -> Thought:
+        self._pick(deepener, "its search reached the end of the game")
+        return self._signed(evolve(probe, seconds=clock.spent))
+
+    def _checked(
+        self, node: Node, deepener: SearchAgent, thought: Thought, probe: Thought, clock: "_Clock"
+    ) -> Thought:
+        """Sampling can miss a forced loss that lies within the probe's depth."""
+        traits = node.world.traits
+        is_duel = traits.players == 2 and not traits.chance and not traits.payoffs
+        if not is_duel or thought.result or (probe.depth or 0) <= _SHALLOW_PROBE:
+            return thought
+        budget = evolve(clock.share(_CHECK), depth=probe.depth)
+        for place in range(1, _MOST_CHECKS + 1):
+            if thought.move == probe.move:
+                return thought
+            others = {*node.moves} - {node.read_move(thought.move)}
+            if clock.charge(deepener.search(node, budget, others)).result != "loss":
+                return thought
+            self._reason = f"{_NO_PROOF}, except that its first choice would lose"
+            thought = self._monte_carlo.settle_on(self._monte_carlo.best_moves(place + 1)[-1])
+        self._pick(deepener, "the moves that `mcts` likes best would lose")
+        return probe
+
+    def _pick(self, deputy: Agent, reason: str) -> None:
+        self._acting, self._reason = deputy, reason
+
+    def _signed(self, thought: Thought) -> Thought:
+        return evolve(thought, agent=self._acting.setup.name, reason=self._reason)
+
+    @cached_property
+    def _selective(self) -> SelectiveAgent:
+        return self._deputy(SelectiveAgent, "selective", SELECTIVE_FEATURES)
+
+    @cached_property
+    def _expectimax(self) -> ExpectimaxAgent:
+        return self._deputy(ExpectimaxAgent, "expectimax", EXPECTIMAX_FEATURES)
+
+    @cached_property
+    def _monte_carlo(self) -> "MonteCarloAgent":
+        from solworld.agents.monte_carlo import MonteCarloAgent
+
+        return self._deputy(MonteCarloAgent, "mcts", SAMPLING_FEATURES)
+
+    def _deputy(self, kind: type[A], name: str, features: Collection[str]) -> A:
+        without = "+".join(feature for feature in self._without if feature in features)
+        options = {**self.setup.options, "without": without}
+        progress = self.setup.progress and self._report
+        return kind(evolve(self.setup, name=name, options=options, progress=progress))
+
+    def _report(self, thought: Thought) -> None:
+        if self.setup.progress and self._reason:
+            self.setup.progress(self._signed(thought))
+
+
+class _Clock:
+    """Shares one budget among searches. Each gets all its nodes, whose cost differs so widely."""
+
+    def __init__(self, budget: Budget) -> None:
+        is_open = budget.seconds is None and budget.nodes is None
+        self.seconds = DEFAULT_SECONDS if is_open else budget.seconds
+        self.spent = 0.0
+        memory_mb = budget.memory_mb and max(1, budget.memory_mb // 2)  # a table and a tree
+        self._budget = evolve(budget, memory_mb=memory_mb)
+
+    def charge(self, thought: Thought) -> Thought:
+        """By the search's own count, which leaves out the wait for the compiler."""
+        self.spent += thought.seconds or 0.0
+        return thought
+
+    def share(self, share: float) -> Budget:
+        return evolve(self._budget, seconds=self.seconds and share * self.seconds)
+
+    def rest(self) -> Budget:
+        """All that is left, but for the check at the end."""
+        return self.share(max(_CHECK, 1 - _CHECK - self.spent / (self.seconds or 1.0)))
+
+
+def _reason_to_deepen(node: Node, budget: Budget) -> str | None:
+    if node.world.measures:
+        return "the world has goal heuristics"
+    if budget.depth is not None or budget.max_time_ahead is not None:
+        return "a depth was asked for"
+    return "the world is a puzzle" if node.world.is_puzzle else None
+
+
+def _is_proved(thought: Thought) -> bool:
+    return thought.result is not None or thought.proved
+
+
+def _may_be_proved(node: Node, probe: Thought, sampled: Thought) -> bool:
+    traits = node.world.traits
+    if sampled.result or traits.chance:
+        return sampled.result is not None
+    is_lopsided = not traits.payoffs and abs(sampled.value or 0.0) >= _LOPSIDED
+    return is_lopsided or (probe.depth or 0) >= _DEEP_PROBE
