@@ -106,7 +106,10 @@ def _resume_pgn(args: Namespace, source: Source) -> Opening:
 
     changes = {"resume": None, "pgn": args.resume, "world": args.world or "chess"}
     opening = open_play(Namespace(**vars(args) | changes))
-    tags = chosen_game(source, args.level).tag_values()
+    given = chosen_game(source, args.level).tag_values()
+    tags = {name: value for name, value in given.items() if name not in ("SetUp", "FEN")}
+    if tags.get("Result") not in ("1-0", "0-1", "1/2-1/2"):
+        tags.pop("Result", None)
     return evolve(opening, resumed=source, tags=tags, has_more_moves=bool(args.moves))
 
 

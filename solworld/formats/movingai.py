@@ -90,10 +90,6 @@ def posed(line: Span, map_: Source | None = None) -> PictureRows:
     return PictureRows(map_.name, tuple(rows))
 
 
-def read_scenarios(source: Source, level: int) -> PictureRows:
-    return posed(scenarios_in(source)[level - 1])
-
-
 def _map_of(scenario: Scenario) -> Source:
     # Scenarios name their map by its author's folders, so only the last part is of use.
     name = re.split(r"[/\\]", scenario.map_name)[-1]

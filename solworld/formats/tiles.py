@@ -11,6 +11,7 @@ from solworld.formats.text import lines_of, part_of
 
 _NUMBER = re.compile(r"[0-9]+|_")
 _ROW = re.compile(r"[\s\[({\"']*[0-9_][0-9_\s,;:.|\[\](){}\"']*")
+_STARTS_AS_A_ROW = re.compile(r"\s*(?:[0-9_]+[\s,;|]+){3}")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _COMMENT = re.compile(r"#|//")
 # A shorter line is one row of a board. This is an eight puzzle with a number missing.
@@ -74,7 +75,7 @@ def _numbers(line: Span, is_in_board: bool) -> list[Span]:
     if _ROW.fullmatch(text):
         return numbers
     # A damaged position must keep its level number, and be reported if it is chosen.
-    is_row = is_in_board and not _WORD.search(text)
+    is_row = _STARTS_AS_A_ROW.match(text) or (is_in_board and not _WORD.search(text))
     return numbers if is_row or len(numbers) >= _FEWEST_ON_ONE_LINE else []
 
 

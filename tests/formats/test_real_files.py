@@ -209,6 +209,11 @@ def test_a_damaged_board_keeps_its_number(cli, write):
     assert costs(solved(cli, "eight", path, "--levels", "all")) == [None, 1, 2]
 
 
+def test_a_column_of_notes_hides_no_board(cli, write):
+    path = write("tiles.csv", "1,2,3,easy\n4,5,6,easy\n7,0,8,easy\n\n1 2 3 4 5 6 0 7 8\n")
+    assert costs(solved(cli, "eight", path, "--levels", "all")) == [1, 2]
+
+
 def test_water_is_crossed_but_not_entered(cli, write):
     assert costs(solved(cli, "grid", "water.map.scen", "--levels", "all")) == [4]
     write("water.map", Path("water.map").read_text())
