@@ -116,9 +116,7 @@ def _resume_pgn(args: Namespace, source: Source) -> Opening:
 class Scribe:
     """Writes a record, or PGN if the file's name ends so."""
 
-    def __init__(
-        self, opening: Opening, seats: Mapping[str, str], resumed: Path | None = None
-    ) -> None:
+    def __init__(self, opening: Opening, seats: Mapping[str, str]) -> None:
         self._opening, self._seats = opening, seats
         self._destinations: dict[str, Destination] = {}
         self._record: Path | None = None

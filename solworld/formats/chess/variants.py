@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from functools import cache, lru_cache
 
-from solworld.dsl.checker.usage import Node, walk
 from solworld.dsl.loading import load_world, shipped_worlds
 from solworld.dsl.model.expressions import Call, Define, Fact
+from solworld.dsl.model.walking import Node, walk
 from solworld.dsl.model.world import World
 from solworld.interpreter import cache as disk_cache
 
@@ -23,8 +23,9 @@ def _plain_wording() -> set[Hashable]:
 
 def _wording(world: World) -> set[Hashable]:
     """The text of every expression and effect that the rules reach, and the kinds' sizes."""
-    pending: list[Node] = [*world.draws, *(goal.body for goal in world.goals)]
-    for action in world.actions:
+    pending: list[Node] = [*world.draws, *world.ends, *(goal.body for goal in world.goals)]
+    pending += [secret.seen_by for secret in world.secrets]
+    for action in (*world.actions, *world.chances):
         pending += [*action.conditions, action.effect]
         pending += [part for p in action.parameters for part in (p.source, p.guard) if part]
     texts: set[Hashable] = {(k.name, k.size) for k in world.kinds if k.name in ("Square", "Man")}

@@ -125,6 +125,7 @@ def test_only_other_rules_make_a_variant():
     assert is_plain('include "chess-strong.sol". start D1 man becomes Rook.')
     assert not is_plain('include "chess.sol". rule Player castle requires no.')
     assert not is_plain('include "chess.sol". fact Player home is White: 2.')
+    assert not is_plain('include "chess.sol". end if time > 9.')
     won = solworld.load(EXAMPLES / "hill.sol").play("e3 a6 Ke2 a5 Kd3 a4 Kd4")
     text = pgn_text(inside(won), {})
     assert '[Variant "hill"]' in text and text.endswith("4. Kd4 1-0\n")
