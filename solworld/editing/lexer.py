@@ -9,8 +9,8 @@ from pygments.token import _TokenType
 
 from solworld.dsl.source import Source
 from solworld.dsl.syntax.nodes import Token
-from solworld.dsl.syntax.tokens import RESERVED, SENTENCE_FORMS, mark_keywords, scan
-from solworld.editing.glossary import BUILT_INS
+from solworld.dsl.syntax.tokens import RESERVED, SENTENCE_FORMS, scan
+from solworld.editing.glossary import BUILT_INS, PHRASES, marked
 
 _FILLER = re.compile(r"#[^\n]*|[^#]+")
 _BY_TYPE = {
@@ -22,7 +22,7 @@ _BY_TYPE = {
     "OPEN_PICTURE": colours.String.Heredoc,
     "STRAY": colours.Error,
     "TOO_LONG": colours.Error,
-    **dict.fromkeys([*RESERVED, "sum", "min", "max", "set", "of", "as"], colours.Keyword),
+    **dict.fromkeys([*RESERVED, *PHRASES, "sum", "min", "max", "set", "of", "as"], colours.Keyword),
     "LINES_IN": colours.Keyword,
     **dict.fromkeys([*SENTENCE_FORMS, "KEYLESS_FACT"], colours.Keyword.Declaration),
     **dict.fromkeys(("yes", "no", "nothing"), colours.Keyword.Constant),
@@ -44,7 +44,7 @@ class SolLexer(Lexer):
     def get_tokens_unprocessed(self, text: str) -> Iterator[tuple[int, _TokenType, str]]:
         end = 0
         for sentence in _sentences(text):
-            for token in mark_keywords(sentence, is_sentence=True):
+            for token in marked(sentence):
                 yield from _between(text, end, token.span.start)
                 yield token.span.start, _colour(token), token.span.text
                 end = token.span.end

@@ -12,13 +12,15 @@ from solworld.dsl.checker.widening import Mapped, Term, describe, member_type
 from solworld.dsl.diagnostics import InputError
 from solworld.dsl.model.expressions import StateVariable
 from solworld.dsl.model.types import NumbersOf, ObjectOf, SetOf, Type
-from solworld.dsl.source import Span
+from solworld.dsl.source import Source, Span
 from solworld.dsl.syntax import nodes
-from solworld.dsl.syntax.tokens import SENTENCE_FORMS
-from solworld.editing.glossary import BUILT_INS
+from solworld.dsl.syntax.tokens import SENTENCE_FORMS, tokenize
+from solworld.editing.glossary import BUILT_INS, PHRASES, marked
 from solworld.editing.survey import Survey, chain_before, parts_of, term_of
 
 _BINDING = (nodes.Binder, nodes.Let, nodes.ForEach, nodes.Bind)
+_WITH_PARAMETERS = (nodes.Define, nodes.Fact, nodes.NamedEffect)
+_KEYWORDS: dict[type, str] = {nodes.PartFact: "fact", nodes.NamedEffect: "effect"}
 _LONGEST_COMMENT = 8
 
 
@@ -64,10 +66,35 @@ def property_meaning(scope: Scope, subject: Term | None, name: nodes.Token) -> M
     return None
 
 
+def effects_for(
+    survey: Survey, scope: Scope, subject: nodes.Expression | None
+) -> list[nodes.NamedEffect]:
+    """Those that `do` can apply to the subject; with none, the world's own."""
+    owner = None
+    if subject:
+        term = term_of(scope, subject)
+        type_ = term and (term.body.type if isinstance(term, Mapped) else term.type)
+        if not isinstance(type_, ObjectOf | SetOf):
+            return []
+        owner = scope.kinds.key_of(type_.kind)
+    fitting = []
+    for sentence in survey.sentences(nodes.NamedEffect):
+        with suppress(InputError):
+            fitting += [sentence] * (scope.properties.owner(sentence) == owner)
+    return fitting
+
+
+def effect_meaning(effects: Sequence[nodes.NamedEffect], name: nodes.Token) -> Meaning | None:
+    effect = next((effect for effect in effects if effect.name.text == name.text), None)
+    return effect and Meaning(name.span, _head(effect), _comment(effect), (effect.name.span,))
+
+
 def _meaning(survey: Survey, trail: list[nodes.Node], offset: int) -> Meaning | None:
     scope = survey.scope_of(trail)
     if not (trail and scope):
         return None
+    if phrase := _phrase(trail, offset):
+        return phrase
     match trail:
         case [nodes.Sentence(span=span)]:
             keyword = span.text.split(maxsplit=1)[0]
@@ -80,9 +107,19 @@ def _meaning(survey: Survey, trail: list[nodes.Node], offset: int) -> Meaning | 
             outer.name.text == "can"
         ):
             return _action_or_goal(survey, name)
+        case [*_, nodes.Do(), nodes.Chain() as chain, nodes.Step() as step, nodes.Token()] if (
+            step is chain.steps[-1]
+        ):
+            before = chain_before(chain, len(chain.steps) - 1)
+            fitting = effects_for(survey, scope, before)
+            return effect_meaning(fitting, step.name)
+        case [nodes.NamedEffect() as sentence, nodes.Token(type="WORD") as name]:
+            return effect_meaning([sentence], name)
+        case [nodes.Chance() as chance, nodes.Token(type="WORD") as name] if name is chance.name:
+            return _naming(survey, survey.sentences(nodes.Chance), name)
         case [*_, nodes.Chain() as chain, nodes.Step() as step, nodes.Token()]:
             return _step(scope, chain, step)
-        case [nodes.Naming(), nodes.Token(type="WORD") as name]:
+        case [nodes.Naming() | nodes.Chance(), nodes.Token(type="WORD") as name]:
             return _action_or_goal(survey, name)
         case [nodes.Property() as sentence, nodes.Token(type="WORD") as name]:
             seen = [scope, *(survey.scopes.get(part) for part in parts_of(sentence))]
@@ -94,6 +131,18 @@ def _meaning(survey: Survey, trail: list[nodes.Node], offset: int) -> Meaning | 
             return Meaning(keyword.span, f"{keyword.text}: {_term_text(term)}") if term else None
         case [*_, nodes.Name(text=text) | nodes.Token(type="NAME", text=text)]:
             return _bound_name(survey, trail, text) or _kind_or_object(scope, text, trail[-1].span)
+    return None
+
+
+def _phrase(trail: list[nodes.Node], offset: int) -> Meaning | None:
+    if isinstance(trail[-1], nodes.Token) and not isinstance(trail[0], nodes.Grid):
+        return None  # a name, whatever it is spelled like
+    whole = trail[0].span
+    tokens = tokenize(Source("", whole.text))
+    for token in marked(tokens[:-1] if tokens[-1].type == "." else tokens):
+        start, end = whole.start + token.span.start, whole.start + token.span.end
+        if start <= offset < end and (phrase := PHRASES.get(token.type)):
+            return Meaning(Span(whole.source, start, end), phrase.form, (phrase.meaning,))
     return None
 
 
@@ -112,16 +161,30 @@ def _step(scope: Scope, chain: nodes.Chain, step: nodes.Step) -> Meaning | None:
     return evolve(meaning, notes=(f"`{so_far}` is {describe(term)}.", *meaning.notes))
 
 
+def _head(sentence: nodes.Property | nodes.NamedEffect | nodes.Action | nodes.Chance) -> str:
+    """Its keyword, subject and name, and any parameters in brackets."""
+    keyword = _KEYWORDS.get(type(sentence)) or type(sentence).__name__.lower()
+    subject = None if isinstance(sentence, nodes.Chance) else sentence.subject
+    head = " ".join([keyword, *([subject.text] if subject else []), sentence.name.text])
+    if isinstance(sentence, _WITH_PARAMETERS) and sentence.parameters:
+        head += f"({', '.join(parameter.span.text for parameter in sentence.parameters)})"
+    return head
+
+
+def _secrecy(sentence: nodes.Sentence) -> str:
+    if isinstance(sentence, nodes.State | nodes.Action | nodes.Chance) and sentence.seen_by:
+        return f" seen by {' '.join(sentence.seen_by.span.text.split())}"
+    return ""
+
+
 def _declared_property(entry: Entry, span: Span) -> Meaning:
     first = entry.sentences[0]
-    subject = f" {first.subject.text}" if first.subject else ""
-    signature = f"{type(first).__name__.lower()}{subject} {first.name.text}"
-    if isinstance(first, nodes.Define | nodes.Fact) and first.parameters:
-        signature += f"({', '.join(parameter.span.text for parameter in first.parameters)})"
+    signature = _head(first)
     with suppress(InputError):
         checked = entry.checked.get(span)
         bounds = checked.target.bounds if isinstance(checked.target, StateVariable) else None
         signature += f": {f'{bounds.low} to {bounds.high}' if bounds else type_text(checked.type)}"
+    signature += _secrecy(first)
     return Meaning(span, signature, _comment(first), tuple(s.name.span for s in entry.sentences))
 
 
@@ -148,15 +211,21 @@ def _included_file(survey: Survey, path: nodes.Token) -> Meaning | None:
 
 
 def _action_or_goal(survey: Survey, name: nodes.Token) -> Meaning | None:
-    every: list[nodes.Action | nodes.Goal] = [*survey.sentences(nodes.Action)]
-    named = [s for s in [*every, *survey.sentences(nodes.Goal)] if s.name.text == name.text]
+    return _naming(survey, [*survey.sentences(nodes.Action), *survey.sentences(nodes.Goal)], name)
+
+
+def _naming(
+    survey: Survey, among: Sequence[nodes.Action | nodes.Goal | nodes.Chance], name: nodes.Token
+) -> Meaning | None:
+    named = [sentence for sentence in among if sentence.name.text == name.text]
     if not named:
         return None
     first = named[0]
-    signature = f"{type(first).__name__.lower()} {first.subject.text} {name.text}"
-    if isinstance(first, nodes.Action) and first.choices:
+    signature = _head(first)
+    if isinstance(first, nodes.Action | nodes.Chance) and first.choices:
         types = ((c.name.text, _binding_type(survey, c)) for c in first.choices)
         signature += " " + ", ".join(f"{text}: {type_}" if type_ else text for text, type_ in types)
+    signature += _secrecy(first)
     return Meaning(name.span, signature, _comment(first), tuple(s.name.span for s in named))
 
 
@@ -177,10 +246,12 @@ def _bindings(
             name, outside, _ = parts_of(node)
             if inner is not outside and isinstance(name, nodes.Token):
                 yield node, name
-        elif isinstance(node, nodes.Define | nodes.Fact):
+        elif isinstance(node, _WITH_PARAMETERS):
             yield from ((parameter, parameter.name) for parameter in node.parameters)
         elif isinstance(node, nodes.Symbol) and node.values:
             yield node, node.spelling
+        elif isinstance(node, nodes.Chance):
+            yield from ((choice, choice.name) for choice in node.choices)
         elif isinstance(node, nodes.Naming):
             named = [a for a in survey.sentences(nodes.Action) if a.name.text == node.name.text]
             named.sort(key=lambda action: action.subject.text != node.subject.text)

@@ -86,7 +86,17 @@ class Survey:
 
     def scope_of(self, trail: list[nodes.Node]) -> Scope | None:
         """What the innermost expression that the checker reached could see."""
-        return next((self.scopes[n] for n in reversed(trail) if n in self.scopes), self.scope)
+        return next(filter(None, map(self._scope_in, reversed(trail))), self.scope)
+
+    def _scope_in(self, node: nodes.Node) -> Scope | None:
+        if not isinstance(node, nodes.Do):
+            return self.scopes.get(node)
+        # Its chain is no expression: the checker takes it apart, and reaches only the pieces.
+        whole = node.span
+        for piece, scope in self.scopes.items():
+            if piece.span.source is whole.source and whole.start <= piece.span.start < whole.end:
+                return scope
+        return None
 
 
 def parts_of(node: nodes.Node) -> Iterator[nodes.Node]:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from solworld.dsl.source import Source, Span
 from solworld.dsl.syntax.nodes import Token
 from solworld.dsl.syntax.parser import what_may_follow
 from solworld.dsl.syntax.tokens import SENTENCE_FORMS, starts_line, tokenize
+from solworld.editing.glossary import PHRASES
 
 _BLANK = "blank_"
 # The tokens that lead soonest to a sentence's end, in the order tried, with a spelling of each.
@@ -38,7 +39,8 @@ class Gap:
         source = self.word.source
         tokens = list(self.before)
         if "WORD" in self.expected:
-            tokens.append(Token(self.word, "WORD", _BLANK))
+            # Straight after `do`, a second name makes the first a subject, which gets a scope.
+            tokens += [Token(self.word, "WORD", _BLANK)] * (2 if tokens[-1].type == "do" else 1)
         for _ in range(_MOST_CLOSERS):
             expected = what_may_follow(tokens)
             type_ = next((type_ for type_ in _CLOSERS if type_ in expected), None)
@@ -84,9 +86,23 @@ def _sentence_so_far(tokens: list[Token]) -> tuple[list[Token], frozenset[str]]:
     starts = [index for index, token in enumerate(tokens) if index == 0 or _opens_sentence(token)]
     starts.sort(key=lambda index: (tokens[index].span.column, -index))
     for start in starts:
-        if expected := what_may_follow(tokens[start:]):
-            return tokens[start:], expected
+        for sentence in (_with_early_keywords(tokens[start:]), tokens[start:]):
+            if expected := what_may_follow(sentence):
+                return sentence, expected | _by_after(sentence)
     return tokens, frozenset()
+
+
+def _with_early_keywords(sentence: list[Token]) -> list[Token]:
+    """The parser knows these words for keywords by what follows, which has yet to be typed."""
+    is_family = [token.text for token in sentence[:3:2]] == ["symbol", "in"]
+    words = ("do", "as") if is_family else ("do",)
+    return [evolve(t, type=t.text) if t.type == "WORD" and t.text in words else t for t in sentence]
+
+
+def _by_after(sentence: list[Token]) -> set[str]:
+    last = sentence[-1]
+    is_open = last.text in PHRASES and what_may_follow([*sentence, Token(last.span, "by", "by")])
+    return {"by"} if is_open else set()
 
 
 def _next_sentence(source: Source, offset: int) -> int:

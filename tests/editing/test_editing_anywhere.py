@@ -64,4 +64,5 @@ def test_any_start_of_a_world_gets_answers():
 
 def test_every_built_in_is_explained():
     families = (built_ins.OF_SETS, built_ins.OF_NUMBERS, built_ins.OF_PLAYERS, built_ins.OF_SQUARES)
+    families += (built_ins.FLOODS,)
     assert {name for family in families for name in family} <= set(BUILT_INS)

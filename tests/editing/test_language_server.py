@@ -196,7 +196,7 @@ def offered(editor, uri, text, keywords=True):
     return {item["label"] for item in items if keywords or item["kind"] != 14}
 
 
-OF_OBJECT = "number next previous"
+OF_OBJECT = "number next previous follow distance"
 OF_PLAYER = f"score pieces in-check win opponent mobility can stuck {OF_OBJECT}"
 
 
@@ -208,7 +208,7 @@ OF_PLAYER = f"score pieces in-check win opponent mobility can stuck {OF_OBJECT}"
         ("goal Player win if its in-‸", OF_PLAYER),
         ("draw if White pieces man ‸", f"worth size first last at {OF_OBJECT}"),
         ("draw if White pieces man worth ‸", "sum min max"),
-        ("draw if White score ‸", "abs sqrt"),
+        ("draw if White score ‸", "abs sqrt power"),
         ("draw if (if some M in Man: {1, (M ‸", f"worth {OF_OBJECT}"),
         ("draw if Man where each ‸\ndraw if no.", f"worth {OF_OBJECT}"),
         ("draw if no\ndraw if A1 shift(King ‸", f"worth {OF_OBJECT}"),
