@@ -1,0 +1,1 @@
+"""Strategies that cannot be exploited, for worlds with secrets."""
