@@ -9,7 +9,7 @@ from time import monotonic
 
 from solworld.cli import flags, output
 from solworld.dsl.hints import counted
-from solworld.lab.running import MAX_MOVES, Conditions, Progress
+from solworld.lab.running import MAX_MOVES, MAX_MOVES_ALONE, Conditions, Progress
 
 _BAR_WIDTH = 20
 _SECONDS_BETWEEN_DRAWINGS = 0.1
@@ -17,9 +17,9 @@ _SECONDS_BETWEEN_DRAWINGS = 0.1
 
 def add_conditions(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("games").add_argument
-    opening = "random moves before each pair of games (default: up to 6, by the game's length)"
+    opening = "random moves before each pair of games (default: up to 6; with chance, none)"
     add("--opening", metavar="N", type=flags.whole(), help=opening)
-    longest = f"a game this long is a draw (default: {MAX_MOVES})"
+    longest = f"a game this long is cut off (default: {MAX_MOVES}; alone, {MAX_MOVES_ALONE})"
     add("--max-moves", metavar="N", type=flags.whole(1), help=longest)
     add("--record", metavar="FILE", type=Path, help="keep each game there, and go on from there")
     add("--workers", metavar="N", type=flags.whole(1), help="processes (default: one a core)")

@@ -8,7 +8,8 @@ from solworld.agents.table import DEFAULT_AGENT, AgentLike
 from solworld.core.position import Position, inside
 from solworld.dsl.source import Source
 from solworld.lab.entrants import enter_for_heuristics
-from solworld.lab.matches import GAMES, Match, fixtures_of, play_match
+from solworld.lab.matches import GAMES, Match, fixtures_of, games_in, play_match
+from solworld.lab.payoffs import Estimate
 from solworld.lab.rewriting import heuristics_text
 from solworld.lab.running import Conditions, require_game, require_whole, running
 from solworld.lab.statistics import Score
@@ -17,7 +18,8 @@ from solworld.lab.statistics import Score
 @frozen
 class Worth:
     source: str  # the sentence
-    score: Score  # of the agent that has it
+    score: Score | None  # of the agent that has it; None with one player
+    lead: Estimate | None = None  # what it adds to the payoff, where payoffs are counted
 
 
 @frozen
@@ -51,9 +53,13 @@ def ablate(
     texts = (heuristics_text(checked, without=heuristic.index) for heuristic in heuristics)
     lacking = [whole.with_heuristics(Source("<heuristics>", text)) for text in texts]
     with running("ablate", [whole, *lacking], conditions) as runner:
-        runner.expect(games * len(lacking))
         pairings = [(0, number) for number in range(1, len(lacking) + 1)]
-        played = play_match(runner, fixtures_of(pairings, games, len(runner.players)))
-    scores = filter(None, played.table[0])
-    worths = (Worth(h.span.text, score) for h, score in zip(heuristics, scores, strict=True))
+        runner.expect(games_in(runner, pairings, games))
+        played = play_match(runner, fixtures_of(runner, pairings, games))
+    worths = (
+        Worth(
+            h.span.text, played.table[0][agent] if played.table else None, played.lead_over(agent)
+        )
+        for agent, h in enumerate(heuristics, 1)
+    )
     return Ablation(tuple(worths), played)

@@ -7,9 +7,10 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 
+from solworld.lab.payoffs import lead_in
 from solworld.lab.running import Runner
 from solworld.lab.weight_space import Point, WeightSpace
-from solworld.storage.games import Fixture, Weights, points_of, seatings
+from solworld.storage.games import Fixture, Game, Weights, points_of, seatings
 
 _MOST_GUESSES = 16
 _GAMES_FOR_A_GUESS = 60
@@ -92,9 +93,22 @@ def _play(
         for candidate, weights in enumerate(sides)
         for seats in seatings(0, 1, len(runner.players), turn)
     )
-    points = [0.0] * len(sides)
+    games = []
     runner.report(stage)
-    for fixture, game in runner.play(fixtures):
-        points[fixture.pair % len(sides)] += points_of(0, game, runner.players)
+    for _, game in runner.play(fixtures):
+        games.append(game)
         runner.report(stage)
-    return points
+    played = list(zip(games[::2], games[1::2], strict=True))
+    points = (
+        _points_for_leads(played)
+        if runner.counts_payoffs
+        else [sum(points_of(0, game, runner.players) for game in pair) for pair in played]
+    )
+    return [sum(points[candidate :: len(sides)]) for candidate in range(len(sides))]
+
+
+def _points_for_leads(pairs: Sequence[Sequence[Game]]) -> list[float]:
+    """In proportion to each pair's lead, and spread about 1 as the points of two even games are."""
+    leads = [lead_in(pair, 0, 1) or 0.0 for pair in pairs]
+    spread = math.hypot(*leads) * math.sqrt(2 / len(leads)) or 1.0
+    return [1 + lead / spread for lead in leads]

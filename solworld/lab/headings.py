@@ -10,7 +10,7 @@ from solworld.core.position import Position, inside
 from solworld.dsl.diagnostics import InputError, PlayError
 from solworld.dsl.finding import shipped_worlds
 from solworld.dsl.source import Source
-from solworld.lab.arena import Arena
+from solworld.lab.arena import Arena, counts_payoffs
 from solworld.storage.games import Game
 from solworld.storage.records import fingerprint_of
 
@@ -40,6 +40,7 @@ def heading_of(command: str, arena: Arena, bounds: Mapping[str, Any]) -> dict[st
         "max_moves": arena.max_moves,
         "seed": arena.seed,
         "budget": bounds,
+        **({"payoffs": True} if counts_payoffs(inside(starts[0]).world) else {}),
     }
 
 
@@ -62,7 +63,9 @@ def still_holds(game: Game, start: Position) -> bool:
     try:
         for move in game.moves:
             node = node.child(node.read_move(move))
-        return Position(node).outcome == game.winners
+        return Position(node).outcome == game.winners and (
+            game.payoffs is None or node.payoffs in (None, game.payoffs)
+        )
     except (InputError, PlayError):
         return False
 

@@ -1,17 +1,19 @@
 """Matches between two agents, and round robins among more."""
 
+import math
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import TypeAlias, Unpack
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from solworld.agents.table import AgentLike
 from solworld.core.position import Position
 from solworld.dsl.hints import fail
 from solworld.lab.entrants import enter
+from solworld.lab.payoffs import Estimate, Ledger, Moments, lead_in, payoff_of
 from solworld.lab.running import Conditions, Runner, require_game, require_whole, running
 from solworld.lab.statistics import LLR_BOUND, Score, Sprt, Tally, sequential_test
 from solworld.storage.games import Fixture, Game, Weights, points_of, seatings
@@ -27,13 +29,16 @@ Pairing: TypeAlias = tuple[int, int]
 
 @frozen
 class Match:
-    """`elo` and `elo_interval` are the first agent's, against the rest."""
+    """`elo` and `elo_interval` are the first agent's, against the rest.
+
+    With one player no agent meets another: they are NaN, and there are no standings.
+    """
 
     agents: tuple[str, ...]
     wins: tuple[int, ...]  # by agent
     draws: int  # with the games that were cut off
-    elo: float
-    elo_interval: tuple[float, float]
+    elo: float = field(eq=False)
+    elo_interval: tuple[float, float] = field(eq=False)
     standings: tuple[Score, ...] = field(repr=False)  # each agent against the rest
     table: tuple[tuple[Score | None, ...], ...] = field(repr=False)  # one against another
     games: tuple[Game, ...] = field(repr=False)
@@ -41,6 +46,24 @@ class Match:
     opening: int
     seed: int
     seconds: float = field(eq=False)
+    seats: tuple[int, ...] = ()  # wins by player
+    # The rest are by agent, in a world with payoffs or with one player.
+    payoffs: tuple[float, ...] | None = None  # the means
+    payoff_intervals: tuple[tuple[float, float], ...] | None = None
+    leads: tuple[float, ...] | None = None  # of the first agent's payoff, on the same luck
+    lead_intervals: tuple[tuple[float, float], ...] | None = None
+
+    def payoff(self, agent: int) -> Estimate | None:
+        return _estimate(self.payoffs, self.payoff_intervals, agent)
+
+    def lead_over(self, agent: int) -> Estimate | None:
+        return _estimate(self.leads, self.lead_intervals, agent)
+
+
+def _estimate(
+    means: Sequence[float] | None, intervals: Sequence[tuple[float, float]] | None, agent: int
+) -> Estimate | None:
+    return Estimate(means[agent], intervals[agent]) if means and intervals else None
 
 
 def match(
@@ -50,8 +73,9 @@ def match(
     sprt: bool | tuple[float, float] = False,
     **conditions: Unpack[Conditions],
 ) -> Match:
-    """Each two agents play `games` games, swapping seats on each random opening.
+    """Each two agents play `games` games, swapping seats on each opening and run of luck.
 
+    In a world of one player, each agent plays `games` games, and all have the same luck.
     With `sprt`, which may give its bounds in Elo, two agents stop once the answer is clear.
 
     >>> game = solworld.load("tictactoe")
@@ -59,25 +83,35 @@ def match(
     4
     """
     require_game(position, "a match", "compare strategies with `solworld solve --strategy all`")
-    if len(agents) < 2:
-        fail("a match needs two agents or more", None, "name them, as in `selective random`")
+    if len(agents) < min(2, len(position.players)):
+        least = "two agents" if len(position.players) > 1 else "an agent"
+        fail(f"a match needs {least} or more", None, "name them, as in `auto random`")
     bounds = _bounds(sprt, len(agents))
     games = (SPRT_GAMES if bounds else GAMES) if games is None else games
     require_whole("games", games, 1)
     with running("match", [enter(position, agent) for agent in agents], conditions) as runner:
         pairings = list(combinations(range(len(agents)), 2))
-        runner.expect(games * len(pairings))
-        return play_match(runner, fixtures_of(pairings, games, len(runner.players)), bounds)
+        runner.expect(games_in(runner, pairings, games))
+        return play_match(runner, fixtures_of(runner, pairings, games), bounds)
+
+
+def games_in(runner: Runner, pairings: Sequence[Pairing], games: int) -> int:
+    return games * len(pairings if len(runner.players) > 1 else runner.arena.entrants)
 
 
 def fixtures_of(
+    runner: Runner,
     pairings: Sequence[Pairing],
     games: int,
-    players: int,
     stage: str = "",
     weights: tuple[Weights, ...] = (),
 ) -> Iterator[Fixture]:
     """Round by round, so that a longer match starts as a shorter one does."""
+    if (players := len(runner.players)) == 1:
+        for luck in range(games):
+            for agent in range(len(runner.arena.entrants)):
+                yield Fixture(stage or "alone", luck, (agent,), weights)
+        return
     for pair in range((games + 1) // 2):
         for first, second in pairings:
             both = list(seatings(first, second, players, pair))
@@ -92,45 +126,88 @@ def play_match(
     stage: str = "",
 ) -> Match:
     started = time.perf_counter()
-    agents = range(len(runner.arena.entrants))
-    overall = [Tally() for _ in agents]
-    against = defaultdict[Pairing, Tally](Tally)
-    games: list[Game] = []
+    scoring = _Scoring(runner)
     test = bounds and Sprt(bounds, 0.0, "undecided")
     for fixture, game in runner.play(fixtures):
-        games.append(game)
-        first, second = set(game.seats)
-        for agent, other in [(first, second), (second, first)]:
-            for tally in (overall[agent], against[agent, other]):
-                tally.add((fixture.series, fixture.pair), points_of(agent, game, runner.players))
-        if test and len(games) % 2 == 0:
-            test = sequential_test(overall[0].sample, test.bounds)
-        runner.report(f"{stage} {_standing(overall[0], test)}".strip())
+        scoring.add(fixture, game)
+        if test and len(scoring.games) % 2 == 0:
+            test = scoring.test_after_pair(test.bounds)
+        llr = f", LLR {test.llr:+.2f} of ±{LLR_BOUND:.2f}" if test else ""
+        runner.report(f"{stage} {scoring.standing()}{llr}".strip())
         if test and test.verdict != "undecided":
             break
-    standings = tuple(tally.score() for tally in overall)
-    return Match(
-        agents=tuple(entrant.setup.spec for entrant in runner.arena.entrants),
-        wins=tuple(score.wins for score in standings),
-        draws=sum(score.draws for score in standings) // 2,
-        elo=standings[0].elo,
-        elo_interval=standings[0].elo_interval,
-        standings=standings,
-        table=tuple(
-            tuple(against[a, b].score() if (a, b) in against else None for b in agents)
-            for a in agents
-        ),
-        games=tuple(games),
-        sprt=test,
-        opening=runner.arena.opening,
-        seed=runner.arena.seed,
-        seconds=time.perf_counter() - started,
-    )
+    return scoring.result(test, time.perf_counter() - started)
 
 
-def _standing(tally: Tally, test: Sprt | None) -> str:
-    counts = f"+{tally.points[1]} ={tally.points[0.5]} -{tally.points[0]}"
-    return f"{counts}, LLR {test.llr:+.2f} of ±{LLR_BOUND:.2f}" if test else counts
+class _Scoring:
+    """A match so far."""
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner, self._agents = runner, range(len(runner.arena.entrants))
+        self._is_alone = len(runner.players) == 1
+        self.games: list[Game] = []
+        self._overall = [Tally() for _ in self._agents if not self._is_alone]
+        self._against = defaultdict[Pairing, Tally](Tally)
+        self._ledger, self._first_payoffs, self._leads = Ledger(), Moments(), Moments()
+
+    def add(self, fixture: Fixture, game: Game) -> None:
+        pair = fixture.series, fixture.pair
+        self.games.append(game)
+        self._ledger.groups[pair].append(game)
+        if game.payoffs and 0 in game.seats:
+            self._first_payoffs.add(payoff_of(0, game))
+        for agent, other in permutations(set(game.seats), 2):
+            for tally in (self._overall[agent], self._against[agent, other]):
+                tally.add(pair, points_of(agent, game, self._runner.players))
+
+    def test_after_pair(self, bounds: tuple[float, float]) -> Sprt:
+        if not self._runner.counts_payoffs:
+            return sequential_test(self._overall[0].sample, bounds)
+        self._leads.add(lead_in(self.games[-2:], 0, 1) or 0.0)
+        return self._leads.sequential_test(bounds)
+
+    def standing(self) -> str:
+        if self._runner.counts_payoffs:
+            return f"mean payoff {self._first_payoffs.mean:+.4g}"
+        points = self._overall[0].points
+        return f"+{points[1]} ={points[0.5]} -{points[0]}"
+
+    def result(self, test: Sprt | None, seconds: float) -> Match:
+        arena, agents, against = self._runner.arena, self._agents, self._against
+        standings = tuple(tally.score() for tally in self._overall)
+        won_alone = Counter(game.seats[0] for game in self.games if game.winners)
+        wins = tuple(score.wins for score in standings) or tuple(won_alone[a] for a in agents)
+        won = Counter(player for game in self.games for player in game.winners or ())
+        played = Match(
+            agents=tuple(entrant.setup.spec for entrant in arena.entrants),
+            wins=wins,
+            draws=len(self.games) - sum(wins),
+            elo=standings[0].elo if standings else math.nan,
+            elo_interval=standings[0].elo_interval if standings else (math.nan, math.nan),
+            standings=standings,
+            table=tuple(
+                tuple(against[a, b].score() if (a, b) in against else None for b in agents)
+                for a in range(len(standings))
+            ),
+            games=tuple(self.games),
+            sprt=test,
+            opening=arena.opening,
+            seed=arena.seed,
+            seconds=seconds,
+            seats=tuple(won[player] for player in self._runner.players),
+        )
+        return self._with_payoffs(played) if self._runner.counts_payoffs else played
+
+    def _with_payoffs(self, played: Match) -> Match:
+        payoffs = [self._ledger.payoff(agent) for agent in self._agents]
+        leads = [Estimate(0.0, (0.0, 0.0)), *(self._ledger.lead(0, a) for a in self._agents[1:])]
+        return evolve(
+            played,
+            payoffs=tuple(payoff.mean for payoff in payoffs),
+            payoff_intervals=tuple(payoff.interval for payoff in payoffs),
+            leads=tuple(lead.mean for lead in leads),
+            lead_intervals=tuple(lead.interval for lead in leads),
+        )
 
 
 def _bounds(sprt: bool | tuple[float, float], agents: int) -> tuple[float, float] | None:

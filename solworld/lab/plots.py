@@ -10,6 +10,7 @@ from warnings import catch_warnings
 
 from solworld.dsl.hints import fail, listing
 from solworld.lab.matches import Match
+from solworld.lab.payoffs import Estimate
 from solworld.lab.statistics import Score, Tally
 from solworld.storage.games import points_of
 from solworld.support.extras import require
@@ -24,7 +25,6 @@ _MAKER = "solworld match --plot"
 _COLOUR = "#1f5fa8"
 _MOST_POINTS = 200
 _LABEL_WIDTH = 48
-_FAR = 1e5  # stands for infinity, off the picture's edge
 
 
 def plot_destination(path: Path) -> Destination:
@@ -44,13 +44,14 @@ def plot_course(file: Destination, played: Match, players: tuple[str, ...]) -> N
         if (at + 1) % stride == 0 or at + 1 == len(played.games):
             scores.append(tally.score())
     games = [score.games for score in scores]
-    lows, highs = ([_finite(score.elo_interval[end]) for score in scores] for end in (0, 1))
+    span = _span([*map(_elo, scores[len(scores) // 8 :])])
+    lows, highs = ([_finite(score.elo_interval[end], span) for score in scores] for end in (0, 1))
     axes = _new_axes(4.5)
     axes.fill_between(games, lows, highs, color=_COLOUR, alpha=0.18, lw=0, label="95% interval")
     elos = [score.elo if math.isfinite(score.elo) else math.nan for score in scores]
     axes.plot(games, elos, color=_COLOUR, marker="o", markevery=[-1], label="estimate")
     axes.axhline(0, color="black", lw=0.8)
-    axes.set(xlabel="games", ylabel="Elo", ylim=_span(scores[len(scores) // 8 :]))
+    axes.set(xlabel="games", ylabel="Elo", ylim=span)
     axes.set_title(f"{_label(played.agents[0])}\nagainst {_label(played.agents[1])}")
     axes.legend(frameon=False)
     _save(axes, file)
@@ -59,16 +60,32 @@ def plot_course(file: Destination, played: Match, players: tuple[str, ...]) -> N
 def plot_scores(
     file: Destination, title: str, names: Sequence[str], scores: Sequence[Score]
 ) -> None:
+    _plot_rows(file, title, names, [*map(_elo, scores)], "Elo")
+
+
+def plot_payoffs(
+    file: Destination, title: str, names: Sequence[str], payoffs: Sequence[Estimate]
+) -> None:
+    _plot_rows(file, title, names, payoffs, "payoff a game")
+
+
+def _plot_rows(
+    file: Destination, title: str, names: Sequence[str], rows: Sequence[Estimate], unit: str
+) -> None:
     """A row for each name. A bar that runs off the edge has no bound on that side."""
-    axes = _new_axes(1.5 + 0.45 * len(scores))
-    for row, score in enumerate(scores):
-        axes.plot([_finite(end) for end in score.elo_interval], [row, row], color=_COLOUR)
-        axes.plot(_finite(score.elo), row, "o", color=_COLOUR)
+    axes, span = _new_axes(1.5 + 0.45 * len(rows)), _span(rows)
+    for at, row in enumerate(rows):
+        axes.plot([_finite(end, span) for end in row.interval], [at, at], color=_COLOUR)
+        axes.plot(_finite(row.mean, span), at, "o", color=_COLOUR)
     axes.axvline(0, color="black", lw=0.8)
     axes.set_yticks(range(len(names)), [_label(name) for name in names])
-    axes.set(xlabel="Elo, with 95% interval", xlim=_span(scores), ylim=(len(scores) - 0.5, -0.5))
+    axes.set(xlabel=f"{unit}, with 95% interval", xlim=span, ylim=(len(rows) - 0.5, -0.5))
     axes.set_title(title)
     _save(axes, file)
+
+
+def _elo(score: Score) -> Estimate:
+    return Estimate(score.elo, score.elo_interval)
 
 
 def _new_axes(height: float) -> "Axes":
@@ -90,8 +107,8 @@ def _save(axes: "Axes", file: Destination) -> None:
     file.write(picture.getvalue())
 
 
-def _span(scores: Sequence[Score]) -> tuple[float, float]:
-    ends = [0.0, *(end for score in scores for end in (score.elo, *score.elo_interval))]
+def _span(rows: Sequence[Estimate]) -> tuple[float, float]:
+    ends = [0.0, *(end for row in rows for end in (row.mean, *row.interval))]
     finite = [end for end in ends if math.isfinite(end)]
     low, high = min(finite), max(finite)
     margin = 0.1 * (high - low) or 100
@@ -99,8 +116,10 @@ def _span(scores: Sequence[Score]) -> tuple[float, float]:
     return low - below, high + above
 
 
-def _finite(elo: float) -> float:
-    return max(-_FAR, min(elo, _FAR))
+def _finite(number: float, span: tuple[float, float]) -> float:
+    """Infinity lies far off the picture's edge."""
+    far = 100 * (span[1] - span[0])
+    return max(-far, min(number, far))
 
 
 def _label(text: str) -> str:

@@ -12,17 +12,20 @@ from typing import Any, TypedDict
 from attrs import evolve, frozen
 
 from solworld.core.budgets import budget_for
+from solworld.core.needs import Needs
 from solworld.core.position import Position, inside
 from solworld.dsl.hints import fail
 from solworld.interpreter.search.budget import Budget
-from solworld.lab.arena import Arena, usual_opening
+from solworld.lab.arena import Arena, counts_payoffs
 from solworld.lab.entrants import Entrant
 from solworld.lab.headings import heading_of, only_shipped_files_differ, still_holds
+from solworld.lab.luck import usual_opening
 from solworld.lab.pools import Pending, Pool, ThisProcess
 from solworld.storage.games import Fixture, Game
 from solworld.storage.journal import Journal
 
 MAX_MOVES = 1000
+MAX_MOVES_ALONE = 10_000  # a lone player often does better the longer play lasts
 
 _BUDGET_KEYS = ("depth", "max_time_ahead", "time", "nodes", "memory")
 _MOST_WORKERS = 1024
@@ -64,6 +67,7 @@ class Runner:
         on_progress: Callable[[Progress], None] | None,
     ) -> None:
         self.arena, self.players = arena, arena.entrants[0].start.players
+        self.counts_payoffs = counts_payoffs(inside(arena.entrants[0].start).world)
         self._open_pool, self._journal, self._on_progress = pool, journal, on_progress
         self._pool: Pool | None = None  # a finished record needs none
         self._deaths = Counter[Fixture]()
@@ -142,7 +146,9 @@ def running(command: str, entrants: Sequence[Entrant], conditions: Conditions) -
             seed = journal.seed
         if seed is None:
             seed = random.SystemRandom().randrange(10**9)
-        max_moves = conditions.get("max_moves") or MAX_MOVES
+        max_moves = conditions.get("max_moves") or (
+            MAX_MOVES if len(entrants[0].start.players) > 1 else MAX_MOVES_ALONE
+        )
         arena = Arena(tuple(entrants), budget, opening, max_moves, seed)
         if journal:
             heading = heading_of(command, arena, _bounds(conditions))
@@ -168,8 +174,7 @@ def _bounds(conditions: Conditions) -> dict[str, Any]:
 
 def require_game(position: Position, command: str, hint: str) -> None:
     node = inside(position)
-    if node.world.is_puzzle:
-        fail(f"{command} is for games, and {node.rules.name} is a puzzle", None, hint)
+    Needs(command, is_puzzle=False, hint=hint).require(node.world)
     if node.outcome is not None:
         fail("play is over here, so there is no game to play", None, "stop a move earlier")
 

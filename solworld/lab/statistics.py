@@ -105,7 +105,10 @@ def elo_interval(sample: Sample) -> tuple[float, float]:
 
 def sequential_test(sample: Sample, bounds: tuple[float, float]) -> Sprt:
     low, high = map(expected_score, bounds)
-    llr = _surprise(sample, low) - _surprise(sample, high)
+    return sprt_at(_surprise(sample, low) - _surprise(sample, high), bounds)
+
+
+def sprt_at(llr: float, bounds: tuple[float, float]) -> Sprt:
     if abs(llr) < LLR_BOUND:
         return Sprt(bounds, llr, "undecided")
     return Sprt(bounds, llr, "better" if llr > 0 else "not-better")

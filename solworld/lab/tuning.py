@@ -14,7 +14,7 @@ from solworld.dsl.hints import counted, fail
 from solworld.dsl.source import Source
 from solworld.lab.entrants import Entrant, enter_for_heuristics
 from solworld.lab.fitting import fit
-from solworld.lab.matches import Match, fixtures_of, play_match
+from solworld.lab.matches import Match, fixtures_of, games_in, play_match
 from solworld.lab.rewriting import heuristics_text
 from solworld.lab.running import (
     Conditions,
@@ -90,12 +90,13 @@ def tune(
         conditions["nodes"] = NODES
     space = WeightSpace(start, tuned)
     with running("tune", [entrant, entrant], conditions) as runner:
-        runner.expect(games + test_games)
+        testing = games_in(runner, [(0, 1)], test_games)
+        runner.expect(games + testing)
         weights = fit(runner, space, games)
         games = runner.played
-        runner.expect(games + test_games)
+        runner.expect(games + testing)
         sides = weights, tuple(map(float, written))
-        fixtures = fixtures_of([(0, 1)], test_games, len(runner.players), "test", sides)
+        fixtures = fixtures_of(runner, [(0, 1)], test_games, "test", sides)
         test = play_match(runner, fixtures, stage="new against old:")
     text = heuristics_text(checked, weights, keep_includes=is_beside)
     if destination:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from solworld.core.node import Node
 from solworld.interpreter.machine import Machine
-from solworld.lab.arena import random_line
+from solworld.lab.luck import random_line
 from solworld.storage.games import Weights
 
 Point: TypeAlias = tuple[float, ...]
@@ -94,6 +94,8 @@ def _spreads(start: Node, tuned: Sequence[int]) -> list[float]:
     dice = random.Random(0)
     squares, count = [0.0] * len(heuristics), 0
     for node in _trial_positions(start, dice):
+        if node.is_chance:
+            continue
         lines = [random_line(node, 1 if of_moves else 4, dice) for _ in range(2)]
         if all(lines):
             count += 1

@@ -12,7 +12,7 @@ Weights: TypeAlias = tuple[float, ...]
 class Fixture:
     """With the arena's seed, it decides everything about a game that is not on a clock."""
 
-    series: str  # with `pair`, picks the opening
+    series: str  # with `pair`, picks the opening and the luck
     pair: int
     seats: tuple[int, ...]  # each player's agent
     weights: tuple[Weights, ...] = ()  # each agent's, in place of those written
@@ -22,12 +22,14 @@ class Fixture:
 class Game:
     """`seats` has the number of each player's agent, from 0, and `moves` starts with the opening.
 
-    `winners` are players' names: none for a draw, and None if the game was cut off.
+    The outcomes of chances are among the moves. `winners` are players' names: none for a draw,
+    and None if the game was cut off.
     """
 
     seats: tuple[int, ...]
     moves: tuple[str, ...]
     winners: tuple[str, ...] | None
+    payoffs: tuple[float, ...] | None = None  # by player, with payoffs or with one player
 
 
 def points_of(agent: int, game: Game, players: tuple[str, ...]) -> float:

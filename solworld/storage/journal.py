@@ -66,7 +66,7 @@ class Journal:
             differences = listing(_DIFFERENCES.get(key, key) for key in keys).replace("`", "")
             message = f"{self._name} records another run, which differs in its {differences}"
             fail(message, None, f"repeat the command that began it; or {_ANOTHER_FILE}")
-        self._read_games(ours["players"])
+        self._read_games(ours["players"], "payoffs" in ours)
         if still_holds and "fingerprints" in differing:
             change = f"the world {ours['world']} has changed since {self._name} was begun"
             if not all(map(still_holds, self.games.values())):
@@ -76,6 +76,7 @@ class Journal:
     def add(self, fixture: Fixture, game: Game) -> None:
         line: dict[str, object] = {"series": fixture.series, "pair": fixture.pair}
         line |= {"seats": game.seats, "winners": game.winners, "moves": game.moves}
+        line |= {"payoffs": game.payoffs} if game.payoffs else {}
         self._append(line | ({"weights": fixture.weights} if fixture.weights else {}))
 
     def _remove_if_empty(self) -> None:
@@ -103,12 +104,12 @@ class Journal:
             fail(f"{message}, and this solworld reads up to {VERSION}", None, "upgrade solworld")
         return heading
 
-    def _read_games(self, players: list[str]) -> None:
+    def _read_games(self, players: list[str], has_payoffs: bool) -> None:
         line = b"\n"
         for line in self._file:
             try:
                 if line.strip():
-                    self.games.setdefault(*_game_of(_parsed(line), players))
+                    self.games.setdefault(*_game_of(_parsed(line), players, has_payoffs))
             except (KeyError, TypeError, ValueError):
                 start = self._file.tell() - len(line)
                 if line.endswith(b"\n"):
@@ -149,14 +150,17 @@ def _parsed(line: bytes) -> dict[str, Any]:
     return entry if isinstance(entry, dict) else {}
 
 
-def _game_of(entry: dict[str, Any], players: list[str]) -> tuple[Fixture, Game]:
+def _game_of(entry: dict[str, Any], players: list[str], has_payoffs: bool) -> tuple[Fixture, Game]:
     seats, moves = _all_of(int, entry["seats"]), _all_of(str, entry["moves"])
     winners = None if entry["winners"] is None else _all_of(str, entry["winners"])
-    if len(seats) != len(players) or not set(winners or ()) <= set(players):
+    payoffs = _all_of(int | float, entry["payoffs"]) if has_payoffs else None
+    if {len(seats), len(seats if payoffs is None else payoffs)} != {len(players)} or not set(
+        winners or ()
+    ) <= set(players):
         raise ValueError
     weights = tuple(_all_of(int | float, side) for side in entry.get("weights", ()))
     (series,), (pair,) = _all_of(str, [entry["series"]]), _all_of(int, [entry["pair"]])
-    return Fixture(series, pair, seats, weights), Game(seats, moves, winners)
+    return Fixture(series, pair, seats, weights), Game(seats, moves, winners, payoffs)
 
 
 def _all_of(kind: Any, items: object) -> tuple[Any, ...]:

@@ -171,7 +171,7 @@ def test_outside_engines_are_closed():
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        (["maze", "random", "random"], "maze is a puzzle"),
+        (["maze", "random", "random"], "this world is a puzzle"),
         ([COINS, "random"], "two agents or more"),
         ([COINS, "random", "human"], "`human` cannot play"),
         ([COINS, "random", "gredy"], "did you mean `greedy`"),
@@ -186,7 +186,7 @@ def test_outside_engines_are_closed():
         ([COINS, "random", "random", "--scheduler", "127.0.0.1:abc"], "not a host and a port"),
         ([COINS, "random", "random", "--scheduler", "http://127.0.0.1"], "not a host and a port"),
         ([COINS, "greedy", "greedy", "--ablate"], "one agent"),
-        ([COINS, "mcts", "--ablate"], "pays no heed"),
+        ([COINS, "random", "--ablate"], "pays no heed"),
     ],
 )
 def test_bad_input_is_explained(cli, arguments, complaint):

@@ -11,7 +11,7 @@ from solworld.cli.output import Exit
 from solworld.core.position import Position
 from solworld.dsl.hints import fail
 from solworld.lab import plots
-from solworld.lab.ablation import ablate
+from solworld.lab.ablation import Worth, ablate
 from solworld.lab.matches import GAMES, SPRT_BOUNDS, SPRT_GAMES, match
 from solworld.support.files import Destination
 
@@ -22,7 +22,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     flags.add_position(parser)
     add = parser.add_argument
     add("agents", metavar="AGENT", nargs="*", help="such as alphabeta:depth=4,heuristics=FILE")
-    games = f"for each two agents (default: {GAMES}; with --sprt, at most {SPRT_GAMES})"
+    games = (
+        f"for each two agents, or each alone (default: {GAMES}; with --sprt, at most {SPRT_GAMES})"
+    )
     add("--games", metavar="N", type=flags.whole(1), help=games)
     add("--sprt", action="store_true", help="stop once it is clear whether the first is better")
     bounds = "the gains in Elo that --sprt tells apart (default: {:g} {:g})".format(*SPRT_BOUNDS)
@@ -45,8 +47,11 @@ def _run_match(position: Position, args: Namespace, plot: Destination | None) ->
     if args.json:
         output.say_json(lab_reports.match_json(played))
     else:
-        lab_reports.show_match(played)
-    if plot and len(played.agents) == 2:
+        lab_reports.show_match(played, position.players)
+    if plot and played.payoffs:
+        payoffs = [*filter(None, map(played.payoff, range(len(played.agents))))]
+        plots.plot_payoffs(plot, "Each agent's mean", played.agents, payoffs)
+    elif plot and len(played.agents) == 2:
         plots.plot_course(plot, played, position.players)
     elif plot:
         plots.plot_scores(plot, "Each against the rest", played.agents, played.standings)
@@ -62,12 +67,20 @@ def _run_ablation(position: Position, args: Namespace, plot: Destination | None)
     with lab_flags.conditions_from(args) as conditions:
         found = ablate(position, agent, games=args.games, **conditions)
     if args.json:
-        rows = [{"source": worth.source, **asdict(worth.score)} for worth in found.heuristics]
+        rows = [_worth_json(worth) for worth in found.heuristics]
         output.say_json(lab_reports.match_json(found.match) | {"heuristics": rows})
     else:
         lab_reports.show_ablation(found)
     if plot:
         names = [worth.source.removeprefix("heuristic") for worth in found.heuristics]
-        scores = [worth.score for worth in found.heuristics]
-        plots.plot_scores(plot, "What each sentence is worth", names, scores)
+        title = "What each sentence is worth"
+        if leads := [worth.lead for worth in found.heuristics if worth.lead]:
+            plots.plot_payoffs(plot, title, names, leads)
+        else:
+            plots.plot_scores(plot, title, names, [w.score for w in found.heuristics if w.score])
     return Exit.DONE
+
+
+def _worth_json(worth: Worth) -> dict[str, object]:
+    lead = {"lead": worth.lead.mean, "lead_interval": worth.lead.interval} if worth.lead else {}
+    return {"source": worth.source, **(asdict(worth.score) if worth.score else {}), **lead}
