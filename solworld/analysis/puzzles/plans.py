@@ -1,11 +1,14 @@
 """A puzzle's plan, and the rounds in which `prune` and `reorder` came to it."""
 
+from weakref import WeakKeyDictionary
+
 from attrs import asdict, field, frozen
 from attrs.filters import exclude
 
 from solworld.core.needs import Needs
 from solworld.core.node import Node
 from solworld.core.position import Position, inside
+from solworld.core.rules import Rules
 from solworld.dsl.hints import fail, listing, quoted, suggest
 from solworld.dsl.model.world import World
 from solworld.formats.lurd import is_sokoban, to_lurd
@@ -19,6 +22,8 @@ from solworld.interpreter.search.puzzles.solving import find_plan
 NEEDS = Needs("a search for a plan", is_puzzle=True)
 IN_ROUNDS = ("prune", "reorder")
 MAX_WEIGHT = 1_000_000
+
+_reasons: WeakKeyDictionary[Rules, str | None] = WeakKeyDictionary()
 
 
 @frozen
@@ -103,8 +108,7 @@ def solve_puzzle(
         fail(f"`weight` cannot be {weight}", None, f"give 0 to {MAX_WEIGHT:,}; 1 is plain A*")
     if keep < 1:
         fail(f"`keep` cannot be {keep}", None, "keep at least 1 world's branch")
-    if unmet := node.rules.reference.unmet_requirements(node.machine.unpack(node.machine.start)):
-        reason = " ".join(unmet[0].span.text.split())
+    if reason := _broken_requirement(node.rules):
         return Plan(strategy, "unsolvable", (), None, "no", 0, 0, None, (), None, 0.0, reason)
     with node.locating_faults():
         found = find_plan(
@@ -132,6 +136,14 @@ def solve_puzzle(
         found.seconds,
         way=(position, found.line) if found.status == "solved" else None,
     )
+
+
+def _broken_requirement(rules: Rules) -> str | None:
+    """The first `start requires` that fails. Testing it takes longer than a small search does."""
+    if rules not in _reasons and rules.world.start_requirements:
+        unmet = rules.reference.unmet_requirements(rules.machine.unpack(rules.machine.start))
+        _reasons[rules] = " ".join(unmet[0].span.text.split()) if unmet else None
+    return _reasons.get(rules)
 
 
 def default_strategy(world: World, otherwise: str = "astar") -> str:

@@ -52,10 +52,9 @@ def test_each_way_of_failing_has_its_exit_code(cli, write):
     assert "raise --memory" in full.out
 
 
-def test_a_long_search_shows_its_progress(cli, write, monkeypatch):
+def test_a_long_search_shows_its_progress(cli, monkeypatch):
     monkeypatch.setattr(puzzle_reports, "_SECONDS_BETWEEN_NOTES", 0)
-    swapped = write("swapped.txt", "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0")
-    run = cli("solve", "fifteen", "--picture", swapped, "--strategy", "idastar", "--time", 0.5)
+    run = cli("solve", "fifteen", "--strategy", "idastar", "--weight", 0, "--time", 0.5)
     assert run.code == 3
     assert run.err.startswith("idastar: ") and " expanded" in run.err
 
