@@ -42,6 +42,7 @@ class Tally:
 
     seconds_a_move: float
     points: list[float] = field(default_factory=list)
+    payoffs: list[float] = field(default_factory=list)  # in a world that has them
     used: list[float] = field(default_factory=lambda: [0.0, 0.0])
     moves: list[int] = field(default_factory=lambda: [0, 0])
 
@@ -69,6 +70,9 @@ class Tally:
         )
         score = f"{statistics.fmean(self.points):.1%} ± {1.96 * error:.1%}"
         record = f"+{wins} ={draws} -{games - wins - draws}"
+        if self.payoffs:
+            error = statistics.pstdev(self.payoffs) / math.sqrt(games)
+            record += f", mean payoff {statistics.fmean(self.payoffs):+.2f} ± {1.96 * error:.2f}"
         print(f"{world} against {rival}: {score} ({record}); time {times}", flush=True)
 
 
@@ -79,4 +83,6 @@ def run_match(play: Callable[[Tally, int], Position], games: int, seconds: float
     for number in range(games):
         end = play(tally, number)
         tally.points.append(float(end.players[number % 2] in end.outcome) if end.outcome else 0.5)
+        if end.payoffs and inside(end).world.traits.payoffs:
+            tally.payoffs.append(end.payoffs[number % 2])
     return tally

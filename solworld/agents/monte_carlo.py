@@ -16,6 +16,7 @@ from solworld.interpreter.search.sampling.guessing import InformationSetSearch
 from solworld.interpreter.search.sampling.mcts import MonteCarlo
 from solworld.interpreter.search.sampling.styles import FEATURES
 
+_FEWEST_WORLDS = 32
 _MOST_WORLDS = 20_000
 _IMAGINING_SHARE = 0.25  # of the time
 _RIVAL_SHARE = 0.8  # of the best move's visits, with which another is as good as can be told
@@ -66,10 +67,12 @@ class MonteCarloAgent(Agent):
         if not isinstance(search, InformationSetSearch) or search.machine is not view.machine:
             search = self._search = InformationSetSearch(view.machine, self._threads, self._without)
         beliefs = view.beliefs(self.random.getrandbits(64))
-        started = monotonic()
         simulations, seconds = limits_of(budget)
+        worlds = beliefs.worlds(_FEWEST_WORLDS, None, budget.cancel)
+        started = monotonic()  # The first worlds may have waited for the compiler.
         deadline = None if seconds is None else started + _IMAGINING_SHARE * seconds
-        worlds = beliefs.worlds(max(1, min(simulations, _MOST_WORLDS)), deadline, budget.cancel)
+        if (more := min(simulations, _MOST_WORLDS) - _FEWEST_WORLDS) > 0:
+            worlds += beliefs.worlds(more, deadline, budget.cancel)
         self.random.shuffle(worlds)  # Simulations take them in turn, and neighbours are alike.
         if seconds is not None:
             budget = evolve(budget, seconds=max(seconds / 2, seconds + started - monotonic()))

@@ -58,7 +58,7 @@ class Stylist:
 
     def style_at(self, state: Packed) -> Style:
         if self._features & RAVE and self._is_placing(state):
-            return Style(self._features & ~MAST, exploration=0.07, ripeness=4, trust=500.0)
+            return Style(self._features, exploration=0.07, ripeness=4, trust=500.0)
         features = self._features & ~RAVE
         return Style(features, exploration=0.55) if features else Style()
 
