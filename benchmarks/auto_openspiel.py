@@ -34,7 +34,9 @@ def their_action(game: Any, state: Any, tally: Tally, seed: int) -> int:
         bot = spiel.MCTSBot(game, evaluator, 1.4, 10**9, 1000, True, seed, False, policy, seconds)
         root = bot.mcts_search(state)
         if not root.children:  # Its first simulation does not expand the root.
-            root = spiel.MCTSBot(game, evaluator, 1.4, 2, 1000, True, seed, False).mcts_search(state)
+            root = spiel.MCTSBot(game, evaluator, 1.4, 2, 1000, True, seed, False).mcts_search(
+                state
+            )
         return int(root.best_child().action)
 
 

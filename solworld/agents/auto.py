@@ -14,7 +14,6 @@ from solworld.agents.searching import (
     read_threads,
     read_without,
 )
-from solworld.core.knowledge import Knowledge
 from solworld.core.node import Node
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.chance.expectimax import FEATURES as EXPECTIMAX_FEATURES
@@ -24,6 +23,7 @@ from solworld.interpreter.search.sampling.styles import FEATURES as SAMPLING_FEA
 
 if TYPE_CHECKING:
     from solworld.agents.monte_carlo import MonteCarloAgent
+    from solworld.core.knowledge import Knowledge
 
 A = TypeVar("A", bound=Agent)
 
@@ -65,9 +65,14 @@ class AutoAgent(Agent):
             return self._signed(deepener.think(node, budget))
         return self._think_unaided(node, budget, deepener)
 
-    def think_in_secret(self, view: Knowledge, budget: Budget) -> Thought:
-        self._pick(self._monte_carlo, "the world has secrets")
-        return self._signed(self._monte_carlo.think_in_secret(view, budget))
+    def think_in_secret(self, view: "Knowledge", budget: Budget) -> Thought:
+        from solworld.agents.equilibrium import solves_quickly
+
+        if solves_quickly(view):
+            self._pick(self._equilibrium, "the world has secrets, and is small enough to solve")
+        else:
+            self._pick(self._monte_carlo, "the world has secrets, and cannot be solved quickly")
+        return self._signed(self._acting.think_in_secret(view, budget))
 
     def _think_unaided(self, node: Node, budget: Budget, deepener: SearchAgent) -> Thought:
         """Without heuristics a deepening search knows nothing but what it can prove."""
@@ -139,6 +144,12 @@ class AutoAgent(Agent):
         from solworld.agents.monte_carlo import MonteCarloAgent
 
         return self._deputy(MonteCarloAgent, "mcts", SAMPLING_FEATURES)
+
+    @cached_property
+    def _equilibrium(self) -> Agent:
+        from solworld.agents.equilibrium import EquilibriumAgent
+
+        return self._deputy(EquilibriumAgent, "equilibrium", ())
 
     def _deputy(self, kind: type[A], name: str, features: Collection[str]) -> A:
         without = "+".join(feature for feature in self._without if feature in features)

@@ -68,9 +68,9 @@ class MonteCarloAgent(Agent):
             search = self._search = InformationSetSearch(view.machine, self._threads, self._without)
         beliefs = view.beliefs(self.random.getrandbits(64))
         simulations, seconds = limits_of(budget)
+        started = monotonic()
         worlds = beliefs.worlds(_FEWEST_WORLDS, None, budget.cancel)
-        started = monotonic()  # The first worlds may have waited for the compiler.
-        deadline = None if seconds is None else started + _IMAGINING_SHARE * seconds
+        deadline = None if seconds is None else monotonic() + _IMAGINING_SHARE * seconds
         if (more := min(simulations, _MOST_WORLDS) - _FEWEST_WORLDS) > 0:
             worlds += beliefs.worlds(more, deadline, budget.cancel)
         self.random.shuffle(worlds)  # Simulations take them in turn, and neighbours are alike.

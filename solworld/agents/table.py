@@ -26,6 +26,7 @@ AGENTS = (
     "selective",
     "expectimax",
     "mcts",
+    "equilibrium",
     "uci",
 )
 DEFAULT_AGENT = "selective"
@@ -85,6 +86,10 @@ def _class_of(name: str) -> type[Agent]:
             from solworld.agents.monte_carlo import MonteCarloAgent
 
             return MonteCarloAgent
+        case "equilibrium":
+            from solworld.agents.equilibrium import EquilibriumAgent
+
+            return EquilibriumAgent
         case "uci":
             from solworld.agents.outside import UciAgent
 

@@ -80,6 +80,15 @@ def test_chance_brings_expectimax_only_with_heuristics(unaided):
     assert_answers_as("mcts", "no goal heuristics", unaided("pig"), nodes=300)
 
 
+def test_secrets_bring_an_equilibrium_where_one_is_quickly_found():
+    position = solworld.load("kuhn").play("deal King, deal Jack")
+    assert_answers_as("equilibrium", "small enough", position, nodes=100)
+    position = solworld.load("whist")
+    while position.chances:
+        position = position.play(position.moves[0])
+    assert_answers_as("mcts", "cannot be solved", position, nodes=100)
+
+
 def test_progress_names_the_pick_and_hides_the_probe(unaided):
     seen = []
     agent = make_agent("auto:nodes=3000", 1, seen.append)
