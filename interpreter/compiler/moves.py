@@ -8,6 +8,8 @@ from itertools import takewhile
 from attrs import evolve, frozen
 
 from solworld.dsl.model import expressions as e
+from solworld.dsl.model.effects import Repeat, While
+from solworld.dsl.model.types import ObjectOf
 from solworld.dsl.model.world import Action, Chance
 from solworld.interpreter import usage
 from solworld.interpreter.compiler import arithmetic as calc
@@ -122,9 +124,33 @@ class ActionMoves:
         effects = Successor(self.lowering, self.module, self.action)
 
         def body(scope: Scope, result: Term) -> Term:
-            return do.assuming(self._already_tested(scope), effects.statement(scope, result))
+            return self._for_each_direction(
+                scope,
+                lambda known: do.assuming(
+                    self._already_tested(known), effects.statement(known, result)
+                ),
+            )
 
         return self._function("successor", body, _MAX_INLINED_TERMS)
+
+    def _for_each_direction(self, scope: Scope, statement: Callable[[Scope], Term]) -> Term:
+        """Effects that loop are written out for each direction, in which a step is one shift."""
+        directions = ObjectOf(self.lowering.world.directions)
+        parameter = next((p for p in self.action.parameters if p.variable.type == directions), None)
+        loops = any(isinstance(part, Repeat | While) for part in usage.walk([self.action.effect]))
+        if parameter is None or parameter.guard or not loops or not Optimisation.UNROLL.on:
+            return statement(scope)
+        chosen = as_term(scope.values[parameter.variable])
+        cases = [
+            whole(value)
+            for value in range(chosen.low, chosen.high + 1)
+            if all(members.high >> value & 1 for members in chosen.data)
+        ]
+        result = statement(scope.plus(parameter.variable, cases.pop())) if cases else do.SKIP
+        for case in reversed(cases):
+            own = statement(scope.plus(parameter.variable, case))
+            result = select(equal(chosen, case), own, result)
+        return result
 
     def _already_tested(self, scope: Scope) -> list[Term]:
         """Simple truths that hold of any move before it is made."""
