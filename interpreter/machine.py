@@ -91,7 +91,7 @@ class Machine:
             self._prepared = self._prepare()
         w = allocate_words(self._compiled.workspace_words)
         w[:] = self._prepared
-        if self._has_long_loops:
+        if self._has_long_loops or self.engine == "python":  # in which any `while` may be long
             running.watch(w)
         return w
 

@@ -45,8 +45,11 @@ class Comparison:
         self.unnamed_states = bool(self.world.pending) + bool(self.world.streak)
         self.workspace, self.room = machine.workspace(), allocate_words(machine.max_moves)
 
-    def play(self, start, positions, past_endings=False):
-        """Random games, one after another, until that many positions have been compared."""
+    def play(self, start, positions, past_endings=False, most_skipped=0):
+        """Random games, one after another, until that many positions have been compared.
+
+        The machine alone makes up to `most_skipped` moves between two, to get far in few.
+        """
         state, seen = start, Counter()
         self.require("start", self.machine.unpack(self.machine.start), start)
         for _ in range(positions):
@@ -55,11 +58,21 @@ class Comparison:
             if successors and (past_endings or ending is None):
                 move, state = self.rng.choice(successors)
                 self.line.append(str(move))
+                if most_skipped:
+                    state = self.skip(state, self.rng.randint(0, most_skipped))
             elif self.line:
                 state, seen, self.line = start, Counter(), []
             else:
                 break
         return self.tally
+
+    def skip(self, state, steps):
+        machine, packed = self.machine, self.machine.pack(state)
+        while steps > 0 and machine.outcome(packed) is None:
+            code = self.rng.choice(machine.moves(packed))
+            self.line.append(str(machine.describe(packed, code)))
+            packed, steps = machine.play(packed, code), steps - 1
+        return machine.unpack(packed)
 
     def identity(self, state):
         return tuple(v for v, s in zip(state, self.world.states, strict=True) if not s.is_clock)

@@ -42,6 +42,9 @@ def count(counter, machine, depth, budget=None, **options):
         ("tictactoe", None, (*TICTACTOE, 0, 0)),
         ("connect4", None, (7, 49, 343, 2401, 16807, 117649, 823536, 5673234)),
         ("othello", None, (4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005288)),
+        ("kalah", None, (6, 35, 185, 942, 4690, 23233, 114430, 563055)),
+        ("kuhn", None, (3, 6, 12, 24, 12, 0)),  # an outcome is a ply
+        ("pig", None, (2, 8, 20)),
         ("isolation", None, (49, 2352, 11280, 52672, 232416)),
         ("chess", None, (20, 400, 8902, 197281)),
         ("chess", KIWIPETE, (48, 2039, 97862)),

@@ -70,7 +70,7 @@ def passes(out: "Emitter", statement: Term) -> None:
         out.known[statement.bound[0]] = pointer
         with out.nested(f"if not {out.value(condition)}"):
             out.write("break")
-        _leave(out, f"{count} == {limits.MAX_PASSES} or w[{FAULT}] != 0", fault)
+        _leave(out, f"{count} == {limits.MAX_PASSES}", fault)
         _offer_way_out(out, statement, statement.data)
         out.write(f"{count} += 1")
         out.run(body)
@@ -81,15 +81,15 @@ def _watch(out: "Emitter", term: Term) -> None:
     if not out.preparing:
         if term.data:
             out.module.slow_spots.setdefault(term.data.span, term.data)
-        _offer_way_out(out, term, term.data and term.data.span)
+        if term.work > _LONG_WORK:
+            _offer_way_out(out, term, term.data and term.data.span)
 
 
 def _offer_way_out(out: "Emitter", term: Term, span: Span | None) -> None:
     """A loop that could run for very long ends when told to give up, and after any error."""
-    if term.work > _LONG_WORK:
-        out.module.has_long_loops = True
-        fault = out.module.fault_number(faults.given_up(span or out.module.world_span))
-        _leave(out, f"w[{FAULT}] | atomic_load(w, {GIVE_UP}) != 0", fault)
+    out.module.has_long_loops |= term.work > _LONG_WORK
+    fault = out.module.fault_number(faults.given_up(span or out.module.world_span))
+    _leave(out, f"w[{FAULT}] | atomic_load(w, {GIVE_UP}) != 0", fault)
 
 
 def _leave(out: "Emitter", condition: str, fault: int) -> None:

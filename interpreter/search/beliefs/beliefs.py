@@ -10,16 +10,16 @@ from solworld.interpreter.kernel.memory import WORD_BYTES, allocate_floats, allo
 from solworld.interpreter.kernel.running import run_interruptibly
 from solworld.interpreter.machine import Machine, Packed
 from solworld.interpreter.search.beliefs.clues import Clues
-from solworld.interpreter.search.beliefs.kernels import sampler
+from solworld.interpreter.search.beliefs.kernels import evidence, sampler
 from solworld.interpreter.search.beliefs.kernels.replay import Belief, Play
 
 T = TypeVar("T")
 
-# Steps replayed in search of a first play, which is some seconds of machine code.
-MOST_STEPS_REPLAYED = 50_000_000
+# Steps replayed in search of a first play, which is some seconds on each engine.
+MOST_STEPS_REPLAYED = {"native": 50_000_000, "python": 500_000}
 
 # Proposals that make a play all but independent of the last: so many, and more for each choice.
-_SETTLING = 48
+_SETTLING = 64
 _SETTLING_FOR_A_CHOICE = 12
 # Between the worlds of a batch. A search gains more from many worlds than from unrelated ones.
 _SPACING = 2
@@ -50,6 +50,7 @@ class Beliefs:
             trial=self._new_play(clues.first),
             sites=allocate_words(sampler.FREE_SHARE * clues.steps),
             is_free=allocate_words(clues.steps),
+            named=allocate_words(evidence.NAMED_WORDS),
             options=allocate_words(machine.max_moves),
             weights=allocate_floats(machine.max_moves),
             spare_moves=allocate_words(machine.max_moves),
@@ -60,9 +61,8 @@ class Beliefs:
     def _new_play(self, first: Packed) -> Play:
         states = allocate_words((self._steps + 1) * self._machine.words)
         states[: self._machine.words] = words_of(first)
-        moves, numbers = allocate_words(self._steps), allocate_words(self._steps)
-        chances = allocate_floats(self._steps)
-        return self._kernel.new(Play, states=states, moves=moves, numbers=numbers, chances=chances)
+        lists = {name: allocate_words(self._steps) for name in ("moves", "numbers", "loose")}
+        return self._kernel.new(Play, states=states, chances=allocate_floats(self._steps), **lists)
 
     def play(self) -> tuple[int, ...]:
         """The moves of another possible play, from the clues' first world."""
@@ -91,8 +91,10 @@ class Beliefs:
         return [data[at : at + size] for at in range(0, found * size, size)]
 
     def _find(self) -> None:
+        most_steps = MOST_STEPS_REPLAYED[self._machine.engine]
+
         def find_and_settle() -> bool:
-            is_found: bool = self._kernel.find_play(self._w, self._belief, MOST_STEPS_REPLAYED)
+            is_found: bool = self._kernel.begin(self._w, self._belief, most_steps)
             if is_found:
                 self._settle()
             return is_found

@@ -7,6 +7,7 @@ from solworld.interpreter.kernel.intrinsics import (
     copy_words,
     count_bits,
     local_words,
+    wrapping_shift_left,
 )
 from solworld.interpreter.kernel.steps import final_ending
 from solworld.interpreter.kernel.world import (
@@ -25,6 +26,7 @@ from solworld.interpreter.search.hashing import same_words
 from solworld.interpreter.search.information import choices_shown
 
 ARGUMENT_WORDS = 2 * MAX_ARGUMENTS + 1
+NAMED_WORDS = 8
 
 # A clue's words. From ENDING on they are of the world that the step led to.
 TOLD = 0
@@ -88,13 +90,20 @@ def _repetitions(states: Words, place: int) -> int:
     return count
 
 
-def shares_an_argument(w: Words, s: Words, move: int, clue: Words) -> bool:
-    """Whether a move names something that the clue's move names, as dealing a card does."""
+def note_names(clue: Words, named: Words) -> None:
+    """Adds the arguments of a clue's move to a set, which may confuse them: it only guides."""
+    for at in range(ARGUMENTS, ARGUMENTS + 2 * MAX_ARGUMENTS, 2):
+        if clue[at] != 0:
+            named[(clue[at + 1] >> 6) % NAMED_WORDS] |= wrapping_shift_left(1, clue[at + 1] & 63)
+
+
+def names_any(w: Words, s: Words, move: int, named: Words) -> bool:
+    """Whether a move has an argument in the set, as does dealing a card that is later played."""
     words = local_words(ARGUMENT_WORDS)
     clear_words(words, ARGUMENT_WORDS)
     describe(w, s, move, words)
-    for own in range(0, 2 * MAX_ARGUMENTS, 2):
-        for other in range(ARGUMENTS, ARGUMENTS + 2 * MAX_ARGUMENTS, 2):
-            if words[own] != 0 and clue[other] != 0 and words[own + 1] == clue[other + 1]:
-                return True
+    for at in range(0, 2 * MAX_ARGUMENTS, 2):
+        value = words[at + 1]
+        if words[at] != 0 and named[(value >> 6) % NAMED_WORDS] >> (value & 63) & 1 != 0:
+            return True
     return False

@@ -46,6 +46,8 @@ class Play(Record):
     chances: Floats  # of each move: its odds, or one over how many legal moves there were
     reach: int  # how many steps fit
     misfit: int  # how badly the next one does
+    loose: Words  # of a whole play, the steps that nothing told seems to hang on
+    loose_count: int
 
 
 class Belief(Record):
@@ -58,6 +60,7 @@ class Belief(Record):
     sites: Words  # untold steps, to be picked from at random; some stand more than once
     site_count: int
     is_free: Words  # for each step: whether it is untold, and its own clue leaves a choice
+    named: Words  # see `note_names`
     options: Words  # the legal moves of one world
     weights: Floats  # and their probabilities
     spare_moves: Words

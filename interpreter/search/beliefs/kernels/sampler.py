@@ -1,22 +1,23 @@
-"""Finds one play that fits all the clues, then wanders among those that do, at their odds.
+"""Wanders among the plays that fit all the clues, by a Metropolis-Hastings chain.
 
-The first is found by local search: the play is replayed up to the first step that does not fit,
-and earlier untold steps are changed until it does. From there a Metropolis-Hastings chain takes
-over. A play's odds are those of its outcomes, with each player choosing uniformly.
+A play's odds are those of its outcomes, with each player choosing uniformly.
+
+Late in a hand of cards most dealt cards have been played, and changing one is in vain. So half
+the proposals touch only *loose* steps, whose move names nothing that a told move names.
 """
 
 from solworld.interpreter.kernel.intrinsics import Words, atomic_load, copy_words
-from solworld.interpreter.kernel.world import WORDS, move_number
-from solworld.interpreter.search.beliefs.kernels.evidence import CLUE, TOLD, shares_an_argument
-from solworld.interpreter.search.beliefs.kernels.proposals import propose, random_site, swap
+from solworld.interpreter.kernel.world import WORDS
+from solworld.interpreter.search.beliefs.kernels.evidence import CLUE, names_any, note_names
+from solworld.interpreter.search.beliefs.kernels.proposals import propose, swap
+from solworld.interpreter.search.beliefs.kernels.repair import find_play
 from solworld.interpreter.search.beliefs.kernels.replay import (
-    FITTING,
-    ILLEGAL,
+    ANY,
     Belief,
+    Play,
     accept_trial,
     begin_trial,
     fitting_share,
-    list_options,
     random_fraction,
     replay,
 )
@@ -25,103 +26,16 @@ from solworld.interpreter.search.randomness import random_below
 # A step with a choice is picked this many times as often as one that its own clue settles.
 FREE_SHARE = 16
 
-# Tries for each site before the search changes its manner, and before it first steps back.
-_TRIES_IN_A_SPELL = 4
-_SPELLS_BEFORE_RETREAT = 8
 
-
-def find_play(w: Words, belief: Belief, most_steps: int) -> bool:
-    """Whether a whole play was found within about that many steps replayed."""
-    _clear_play(belief)
-    begin_trial(belief)
-    replay(w, belief, 0)
-    accept_trial(belief)
-    stalled, furthest, patience = 0, 0, _SPELLS_BEFORE_RETREAT
-    while belief.held.reach < belief.steps:
-        reach = belief.held.reach
-        site_count = _sites_through(belief, reach)
-        if site_count == 0 or most_steps < 0 or atomic_load(belief.stop, 0) != 0:
-            return False
-        spell = stalled // (_TRIES_IN_A_SPELL * site_count)
-        first = _propose_repair(w, belief, site_count)
-        replay(w, belief, first)
-        most_steps -= belief.trial.reach - first + 1
-        stalled += 1
-        if spell >= patience or _is_no_worse(belief, spell):
-            accept_trial(belief)
-        if spell >= patience and belief.held.reach < reach:
-            stalled = 0
-            patience += 1
-        elif belief.held.reach > reach:
-            stalled = 0
-        if belief.held.reach > furthest:
-            furthest, patience = belief.held.reach, _SPELLS_BEFORE_RETREAT
+def begin(w: Words, belief: Belief, most_steps: int) -> bool:
+    """Whether a first play was found within about that many steps replayed."""
+    if not find_play(w, belief, most_steps):
+        return False
     _weigh_sites(w, belief)
-    return True
-
-
-def _clear_play(belief: Belief) -> None:
-    belief.site_count = 0
-    belief.held.reach = 0
     for step in range(belief.steps):
-        told = belief.clues[step * CLUE + TOLD]
-        belief.held.numbers[step] = told if told >= 0 else FITTING
-        belief.is_free[step] = int(told < 0)
-        if told < 0:
-            belief.sites[belief.site_count] = step
-            belief.site_count += 1
-
-
-def _sites_through(belief: Belief, step: int) -> int:
-    count = 0
-    while count < belief.site_count and belief.sites[count] <= step:
-        count += 1
-    return count
-
-
-def _is_no_worse(belief: Belief, spell: int) -> bool:
-    """Some spells go downhill, some allow a little uphill, and some take no notice of the slope.
-
-    Where a move is illegal, downhill is towards fewer legal moves: a rule such as following suit
-    lets it go once nothing else is allowed. That is only a guess, so it is not always heeded.
-    """
-    held, trial = belief.held, belief.trial
-    if trial.reach != held.reach:
-        return trial.reach > held.reach
-    if spell % 4 == 3 or (spell % 2 == 1 and held.misfit >= ILLEGAL):
-        return True
-    slack = 0
-    while spell % 4 != 0 and random_below(belief.generator, 3) == 0:
-        slack += 1
-    return trial.misfit <= held.misfit + slack
-
-
-def _propose_repair(w: Words, belief: Belief, site_count: int) -> int:
-    """Half the time, a move that would not be made is given what it names by an earlier step."""
-    held = belief.held
-    clue = belief.clues[held.reach * CLUE :]
-    if clue[TOLD] < 0 or random_below(belief.generator, 2) == 0:
-        return propose(belief, site_count)
-    site = random_site(belief, site_count)
-    s = held.states[site * WORDS :]
-    chosen, found = -1, 0
-    for place in range(list_options(w, belief, s)):
-        if shares_an_argument(w, s, belief.options[place], clue):
-            found += 1
-            if random_below(belief.generator, found) == 0:
-                chosen = belief.options[place]
-    if chosen >= 0 and chosen != held.moves[site]:
-        begin_trial(belief)
-        belief.trial.moves[site] = chosen
-        belief.trial.numbers[site] = move_number(w, s, chosen)
-        return site
-    for place in range(site_count):
-        holder = belief.sites[place]
-        before = held.states[holder * WORDS :]
-        if holder < site and shares_an_argument(w, before, held.moves[holder], clue):
-            begin_trial(belief)
-            return swap(belief, holder, site)
-    return propose(belief, site_count)
+        note_names(belief.clues[step * CLUE :], belief.named)
+    _list_loose(w, belief, belief.held)
+    return True
 
 
 def _weigh_sites(w: Words, belief: Belief) -> None:
@@ -135,14 +49,55 @@ def _weigh_sites(w: Words, belief: Belief) -> None:
             belief.site_count += 1
 
 
+def _is_loose(w: Words, belief: Belief, play: Play, step: int) -> bool:
+    if belief.is_free[step] == 0:
+        return False
+    return not names_any(w, play.states[step * WORDS :], play.moves[step], belief.named)
+
+
+def _list_loose(w: Words, belief: Belief, play: Play) -> None:
+    play.loose_count = 0
+    for step in range(belief.steps):
+        play.loose[play.loose_count] = step
+        play.loose_count += int(_is_loose(w, belief, play, step))
+
+
+def _try_any_change(w: Words, belief: Belief) -> None:
+    replay(w, belief, propose(belief, belief.site_count))
+    if belief.trial.reach == belief.steps and random_fraction(belief) < belief.ratio:
+        _list_loose(w, belief, belief.trial)
+        accept_trial(belief)
+
+
+def _try_loose_change(w: Words, belief: Belief) -> None:
+    """Swaps two loose steps, or draws one again. The way back must pick the same ones."""
+    held, trial = belief.held, belief.trial
+    one = held.loose[random_below(belief.generator, held.loose_count)]
+    other = held.loose[random_below(belief.generator, held.loose_count)]
+    is_swap = random_below(belief.generator, 2) == 0
+    begin_trial(belief)
+    if is_swap:
+        replay(w, belief, swap(belief, one, other))
+    else:
+        trial.numbers[one], other = ANY, one
+        replay(w, belief, one)
+    if trial.reach < belief.steps:
+        return
+    if _is_loose(w, belief, trial, one) and _is_loose(w, belief, trial, other):
+        _list_loose(w, belief, trial)
+        picking = float(held.loose_count) / float(trial.loose_count)
+        if random_fraction(belief) < belief.ratio * picking * (picking if is_swap else 1.0):
+            accept_trial(belief)
+
+
 def wander(w: Words, belief: Belief, proposals: int) -> None:
-    """Goes from one whole play to another."""
     for _ in range(proposals if belief.site_count > 0 else 0):
         if atomic_load(belief.stop, 0) != 0:
             return
-        replay(w, belief, propose(belief, belief.site_count))
-        if belief.trial.reach == belief.steps and random_fraction(belief) < belief.ratio:
-            accept_trial(belief)
+        if random_below(belief.generator, 2) == 0:
+            _try_any_change(w, belief)
+        elif belief.held.loose_count > 0:
+            _try_loose_change(w, belief)
 
 
 def gather_worlds(w: Words, belief: Belief, proposals: int, count: int, worlds: Words) -> int:
