@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from attrs import frozen
@@ -193,7 +193,8 @@ def read_san(node: Node, text: str, span: Span | None) -> int:
         fail(f"{quoted(text)} could be {len(matches)} moves", span, f"say which: {choices}")
     if not matches:
         player = node.world.players.objects[node.turn]
-        fail(f"{quoted(text)} is not a legal move for {player}", span, _hint(node, _plain(text)))
+        message = f"{quoted(text)} is not a legal move for {player}{_why_not(node, _plain(text))}"
+        fail(message, span, _hint(node, _plain(text)))
     return matches[0].number
 
 
@@ -213,8 +214,7 @@ def _plain(text: str) -> str:
 def _matches(node: Node, text: str) -> list[ChessMove]:
     plain = _plain(text)
     if _CASTLES.fullmatch(plain):
-        word = "-".join("O" * len(plain.replace("-", "")))
-        return [move for move in chess_moves(node) if move.word == word]
+        return [move for move in chess_moves(node) if move.word == _castling_word(plain)]
     # `bc4` is a pawn's move if it can be, and only then a bishop's.
     return (
         _by_coordinates(node, plain)
@@ -238,7 +238,7 @@ def _by_shape(node: Node, text: str) -> list[ChessMove]:
     chess, shape = chess_set(node.rules), _MOVE.fullmatch(text)
     if shape is None:
         return []
-    letter = shape["man"] or (None if shape["column"] and shape["row"] else "P")
+    letter = _letter_in(shape)
 
     def fits(move: ChessMove) -> bool:
         if move.man is None or move.origin is None or move.target is None:
@@ -257,6 +257,44 @@ def _by_shape(node: Node, text: str) -> list[ChessMove]:
         )
 
     return [move for move in chess_moves(node) if fits(move)]
+
+
+def _why_not(node: Node, text: str) -> str:
+    """The sentences that forbid the moves which the text could mean."""
+    refusals = (node.rules.reference.refusal(node.state, move) for move in _meant(node, text))
+    reasons = dict.fromkeys(found.message.partition(": ")[2] for found in refusals if found)
+    return f": {'; or '.join(reasons)}" if reasons else ""
+
+
+def _meant(node: Node, text: str) -> Iterator[str]:
+    """In full spelling, for each of the mover's men that fits the text."""
+    if _CASTLES.fullmatch(text):
+        yield from (move for move, word in _CASTLING.items() if word == _castling_word(text))
+        return
+    chess, shape = chess_set(node.rules), _MOVE.fullmatch(text)
+    if shape is None or shape["target"] not in chess.square_named:
+        return
+    letter, target = _letter_in(shape), shape["target"]
+    column = shape["column"] or (target[0] if letter == "P" else None)
+    news = [
+        name
+        for name, its in zip(chess.men.objects, chess.letters, strict=True)
+        if its == shape["new"]
+    ]
+    for square, (owner, man) in chess.men_in(node.state).items():
+        origin = chess.name(square)
+        is_there = column in (None, origin[0]) and shape["row"] in (None, origin[1:])
+        if owner == node.turn and letter in (None, chess.letters[man]) and is_there:
+            yield " ".join(["move", origin.upper(), target.upper(), *news])
+
+
+def _castling_word(text: str) -> str:
+    return "-".join("O" * len(text.replace("-", "")))
+
+
+def _letter_in(shape: re.Match[str]) -> str | None:
+    """Of the man that moves; None where the square that it leaves says all."""
+    return shape["man"] or (None if shape["column"] and shape["row"] else "P")
 
 
 def _hint(node: Node, text: str) -> str:

@@ -78,7 +78,13 @@ def test_a_line_may_have_numbers_and_mix_notations():
     ("fen", "text", "words"),
     [
         (chess.STARTING_FEN, "Nf4", "not a legal move for White.*`Nf3`"),
-        (chess.STARTING_FEN, "O-O", "not a legal move"),
+        (chess.STARTING_FEN, "O-O", "not a legal move.*meets castles"),
+        (
+            "4k3/p7/8/7Q/8/8/8/K7 b - - 0 1",
+            "a6",
+            "for Black: it needs `afterwards not its in-check`",
+        ),
+        ("4k3/4n3/8/8/8/8/n7/K3R3 b - - 0 1", "Nd5", "From reach.*; or it needs `afterwards"),
         (chess.STARTING_FEN, "Cc3", "not a legal move"),
         (QUEENS, "Qe4", "could be 3 moves.*`Q1e4`, `Qae4` or `Qh4e4`"),
         (PROMOTING, "e8", "could be 4 moves.*`e8=Q`"),
