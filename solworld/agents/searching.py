@@ -1,11 +1,14 @@
 """The agents that play by game search, and the two that look only a move or two ahead."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING
 
 from solworld.agents.base import Agent, Setup, Thought
 from solworld.core.needs import Needs
 from solworld.core.node import Node
 from solworld.dsl.hints import fail, listing, quoted, suggest
+from solworld.interpreter.machine import Packed
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.chance import expectimax
 from solworld.interpreter.search.games import simple
@@ -13,7 +16,11 @@ from solworld.interpreter.search.games.results import Choice
 from solworld.interpreter.search.games.searcher import Searcher, make_searcher
 from solworld.interpreter.search.games.selective import FEATURES
 
+if TYPE_CHECKING:
+    from solworld.core.knowledge import Knowledge
+
 MOST_THREADS = 256
+SAMPLED_WORLDS = 200
 
 _THREADED = ("selective", "mcts", "auto")
 
@@ -83,18 +90,32 @@ class ExpectimaxAgent(SearchAgent):
     def _new_searcher(self, node: Node) -> Searcher:
         return expectimax.ExpectimaxSearcher(node.machine, self._without)
 
+    def horizon(self, node: Node, thought: Thought) -> Counter[Packed]:
+        """A sample of the worlds that the last search averaged over, for its `thought`."""
+        assert isinstance(self._searcher, expectimax.ExpectimaxSearcher)
+        move = node.read_move(thought.move)
+        return self._searcher.horizon(move, thought.depth or 1, SAMPLED_WORLDS)
+
 
 class GreedyAgent(Agent):
+    """With secrets, it averages over worlds that its player thinks possible."""
+
     def think(self, node: Node, budget: Budget) -> Thought:
         return self.thought_of(node, self.appraise(node))
 
-    def appraise(self, node: Node) -> list[simple.Appraisal]:
-        with node.locating_faults():
-            return simple.appraise_moves(node.machine, node.packed, node.history)
+    def think_in_secret(self, view: "Knowledge", budget: Budget) -> Thought:
+        return self.thought_of(view, self.appraise(view))
 
-    def thought_of(self, node: Node, appraisals: list[simple.Appraisal]) -> Thought:
+    def appraise(self, here: "Node | Knowledge") -> list[simple.Appraisal]:
+        """In a view, a move is its place among the view's moves."""
+        if not isinstance(here, Node):
+            return simple.appraise_over(here.machine, possible_worlds(here))
+        with here.locating_faults():
+            return simple.appraise_moves(here.machine, here.packed, here.history)
+
+    def thought_of(self, here: "Node | Knowledge", appraisals: list[simple.Appraisal]) -> Thought:
         top = simple.top_appraisal(appraisals, None if self.setup.seed is None else self.random)
-        move = node.spell(top.move)
+        move = here.spell(top.move) if isinstance(here, Node) else here.moves[top.move]
         return Thought(
             move,
             depth=1,
@@ -104,6 +125,11 @@ class GreedyAgent(Agent):
             nodes=len(appraisals),
             line=(move,),
         )
+
+
+def possible_worlds(view: "Knowledge") -> Counter[Packed]:
+    """A sample, which is the same for equal views."""
+    return Counter(view.worlds(SAMPLED_WORLDS, 0))
 
 
 class LastMinuteAgent(Agent):

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from solworld.analysis.solving import refuse_for_other_worlds
+from solworld.analysis.solving import FOR_GAMES, FOR_PUZZLES
 from solworld.core.budgets import budget_for
+from solworld.core.needs import refuse_arguments
 from solworld.core.position import Position, inside
 from solworld.formats.loading import File, file_or_text
 
@@ -35,12 +36,12 @@ def audit(
     True
     """
     world = inside(position).world
-    refuse_for_other_worlds(world, True, against=against)
-    refuse_for_other_worlds(world, False, agent=agent, samples=samples, depth=depth)
+    refuse_arguments(world, FOR_PUZZLES, against=against)
+    refuse_arguments(world, FOR_GAMES, agent=agent, samples=samples, depth=depth)
     budget = budget_for(
         world, depth=depth, max_time_ahead=max_time_ahead, time=time, nodes=nodes, memory=memory
     )
-    if world.is_puzzle:
+    if world.traits.is_puzzle:
         from solworld.analysis.puzzles.auditing import audit_puzzle
 
         second = None if against is None else file_or_text(against, "<against>")

@@ -1,15 +1,21 @@
 """`solve`, for puzzles and games alike."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from solworld.core.budgets import budget_for
+from solworld.core.needs import Needs, refuse_arguments
 from solworld.core.position import Position, inside
-from solworld.dsl.hints import fail
-from solworld.dsl.model.world import World
 
 if TYPE_CHECKING:
     from solworld.analysis.games.solving import GameSolution
     from solworld.analysis.puzzles.plans import Plan
+    from solworld.analysis.secrets.solving import SecretSolution
+
+# What some arguments of `solve` and `audit` need.
+FOR_PUZZLES = Needs("this", is_puzzle=True)
+FOR_GAMES = Needs("this", is_puzzle=False)
+FOR_SECRETS = Needs("this", secrets=True)
 
 
 def solve(
@@ -23,8 +29,12 @@ def solve(
     time: float | None = None,
     nodes: int | None = None,
     memory: int | None = None,
-) -> "Plan | GameSolution":
+    within: float | None = None,
+    output: str | Path | None = None,
+) -> "Plan | GameSolution | SecretSolution":
     """A puzzle's `Plan`, by `astar` unless told otherwise; or a game's result under perfect play.
+
+    With secrets, it finds strategies that nobody can gain much against.
 
     The arguments are the command line's flags.
 
@@ -34,7 +44,8 @@ def solve(
     'draw'
     """
     world = inside(position).world
-    refuse_for_other_worlds(world, True, strategy=strategy, weight=weight, keep=keep)
+    refuse_arguments(world, FOR_PUZZLES, strategy=strategy, weight=weight, keep=keep)
+    refuse_arguments(world, FOR_SECRETS, within=within, output=output)
     bounds: dict[str, Any] = {
         "depth": depth,
         "max_time_ahead": max_time_ahead,
@@ -42,19 +53,16 @@ def solve(
         "nodes": nodes,
         "memory": memory,
     }
-    if not world.is_puzzle:
+    if not world.traits.is_puzzle:
         from solworld.analysis.games.solving import solve_game, solving_budget
 
-        return solve_game(position, solving_budget(world, **bounds))
+        budget = solving_budget(world, **bounds)
+        if not world.traits.secrets:
+            return solve_game(position, budget)
+        from solworld.analysis.secrets.solving import solve_secrets
+
+        return solve_secrets(position, budget, within, None if output is None else Path(output))
     from solworld.analysis.puzzles.plans import solve_puzzle
 
     weight, keep = 1.0 if weight is None else weight, 1 if keep is None else keep
     return solve_puzzle(position, strategy, budget_for(world, **bounds), weight=weight, keep=keep)
-
-
-def refuse_for_other_worlds(world: World, are_for_puzzles: bool, **given: object) -> None:
-    """An argument that would be ignored is an error."""
-    for name, value in given.items():
-        if value is not None and world.is_puzzle != are_for_puzzles:
-            wanted, this = ("puzzles", "game") if are_for_puzzles else ("games", "puzzle")
-            fail(f"`{name}` is for {wanted}, and this world is a {this}", None, "leave it out")

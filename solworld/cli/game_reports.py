@@ -15,27 +15,71 @@ from solworld.core.position import Position, inside
 from solworld.dsl.hints import counted
 
 _BLUNDERS_DRAWN = 3
+_LIMITS = {
+    "time": "the time ran out first",
+    "nodes": "the nodes ran out first",
+    "memory": "the worlds that can follow do not fit in --memory",
+    "depth": "some play lasts longer than --depth",
+    "unsettled": "no values were found that every player would keep to",
+}
 
 
 def solve_game_command(position: Position, args: Namespace) -> int:
+    world = inside(position).world
     with output.status_line() as draw:
-        solution = solve_game(
-            position,
-            solving_budget(inside(position).world, **flags.budget_keywords(args)),
-            lambda plies, nodes: draw(f"no win within {plies_text(plies)}; {nodes:,} nodes"),
-        )
+
+        def progress(plies: int, nodes: int) -> None:
+            draw((f"no win within {plies_text(plies)}; " if plies else "") + f"{nodes:,} nodes")
+
+        budget = solving_budget(world, **flags.budget_keywords(args))
+        solution = solve_game(position, budget, progress)
     if args.json:
         output.say_json(asdict(solution))
     else:
-        output.say(_verdict(position, solution), "bold")
-        if solution.move is not None:
-            _note_alliance(position, position.turn)
+        if _goes_by_value(position):
+            _show_values(position, solution)
+        else:
+            output.say(_verdict(position, solution), "bold")
+            if solution.move is not None:
+                _note_alliance(position, position.turn)
         output.say(f"  {solution.nodes:,} nodes, {solution.seconds:.2f} s", "dim")
     return Exit.DONE if solution.status == "solved" else Exit.OUT_OF_BUDGET
 
 
+def _goes_by_value(position: Position) -> bool:
+    traits = inside(position).world.traits
+    return traits.chance or traits.payoffs
+
+
+def _show_values(position: Position, solution: GameSolution) -> None:
+    if solution.value is None:
+        output.say(f"Not solved: {_LIMITS[solution.limit or 'unsettled']}.", "bold")
+        output.say("  Try a smaller world or a later position; `solworld best` gives an estimate.")
+        return
+    players, has_chance = position.players, inside(position).world.traits.chance
+    payoffs = ", ".join(
+        f"{name} {_payoff_text(value)}" for name, value in zip(players, solution.value, strict=True)
+    )
+    noun = "payoff is" if len(players) == 1 else "payoffs are"
+    if position.outcome is not None:
+        output.say(f"The game is over, and the {noun} {payoffs}.", "bold")
+        return
+    output.say(f"With best play the {'expected ' if has_chance else ''}{noun} {payoffs}.", "bold")
+    for name, odds in zip(players, solution.wins or (), strict=False):
+        output.say(f"  {name} wins with probability {odds:.6f}.")
+    if solution.move is not None:
+        output.say(f"  {position.turn} starts with {solution.move}.")
+    if solution.equilibrium:
+        output.say("  Each plays for its own payoff, and none gains by changing alone.")
+        output.say("  Where a player has equal moves, other such plays may pay differently.")
+
+
+def _payoff_text(value: float) -> str:
+    return f"{round(value, 6) + 0.0:.6f}".rstrip("0").rstrip(".")
+
+
 def _note_alliance(position: Position, player: str) -> None:
-    if len(position.players) > 2:
+    if len(position.players) > 2 and not _goes_by_value(position):
         output.say(f"  This takes all the others to play together against {player}.")
 
 
@@ -81,7 +125,10 @@ def audit_game_command(position: Position, args: Namespace) -> int:
 def _show_audit(position: Position, agent: str, audit: GameAudit) -> None:
     scope = "unfinished position" if audit.exhaustive else "sampled position"
     among = f"{'all ' if audit.exhaustive else ''}{counted(audit.positions, scope)}"
-    if audit.blunders:
+    if audit.blunders and _goes_by_value(position):
+        count = len(audit.blunders)
+        output.say(f"Of {among}, {agent} gives up some expected payoff in {count:,}.", "bold")
+    elif audit.blunders:
         wins = sum(blunder.before == "win" for blunder in audit.blunders)
         losses = f"{counted(wins, 'win')} and {counted(len(audit.blunders) - wins, 'draw')}"
         output.say(f"Of {among}, {agent} throws away {losses}.", "bold")
@@ -90,7 +137,8 @@ def _show_audit(position: Position, agent: str, audit: GameAudit) -> None:
         output.say("Start nearer the end, with --moves or --picture.")
         return
     else:
-        output.say(f"In {among}, {agent} throws away no win and no draw.", "bold")
+        nothing = "no expected payoff" if _goes_by_value(position) else "no win and no draw"
+        output.say(f"In {among}, {agent} throws away {nothing}.", "bold")
     _note_alliance(position, "the one to move")
     if audit.default_nodes is not None:
         flags_named = "--depth, --nodes or --time"
@@ -109,7 +157,10 @@ def _show_audit(position: Position, agent: str, audit: GameAudit) -> None:
 def _show_blunder(blunder: Blunder) -> None:
     output.say(f"\nAfter {', '.join(blunder.moves)}:" if blunder.moves else "\nAt the start:")
     show_position(blunder.position)
-    output.say(
-        f"{blunder.position.turn} plays {blunder.move}, which turns a {blunder.before} into a "
-        f"{blunder.after}; {blunder.better} keeps it."
-    )
+    before, after = blunder.before, blunder.after
+    if isinstance(before, str) or isinstance(after, str):
+        loss = f"turns a {before} into a {after}"
+    else:
+        loss = f"lowers its expected payoff from {_payoff_text(before)} to {_payoff_text(after)}"
+    plays = f"{blunder.position.turn} plays {blunder.move}"
+    output.say(f"{plays}, which {loss}; {blunder.better} keeps it.")

@@ -1,11 +1,12 @@
 """The driver of expectimax: iterative deepening."""
 
+from collections import Counter
 from collections.abc import Collection
 
 from attrs import evolve
 
 from solworld.interpreter.kernel.memory import allocate_floats
-from solworld.interpreter.machine import Machine
+from solworld.interpreter.machine import Machine, Packed
 from solworld.interpreter.search.chance.kernels import expectimax
 from solworld.interpreter.search.chance.kernels.expectimax import Expectimax
 from solworld.interpreter.search.games import memory
@@ -53,9 +54,19 @@ class ExpectimaxSearcher(Searcher):
                 break
         return min(search.nodes, task.nodes)
 
+    def horizon(self, move: int, depth: int, lines: int) -> Counter[Packed]:
+        """A sample of the worlds at which the last search stopped, under best play after `move`."""
+        search, words = self._search, self.machine.words
+        ends: Counter[Packed] = Counter()
+        for luck in range(1, lines + 1):
+            ply = self._kernel.trace_line(search, move, depth, luck)
+            memory.raise_any_fault(self.machine, search, search.states[:words].tobytes())
+            ends[search.states[ply * words : (ply + 1) * words].tobytes()] += 1
+        return ends
+
     def _found_choice(self, task: Task, depth: int) -> Choice:
         search = self._search
-        line = tuple(search.path[: self._kernel.trace_line(search, depth)])
+        line = tuple(search.path[: self._kernel.trace_line(search, search.moves[0], depth, 0)])
         memory.raise_any_fault(self.machine, search, task.state)
         value = search.value + 0.0
         return Choice(line[0], value, None, None, depth, search.nodes, line, task.seconds, value)

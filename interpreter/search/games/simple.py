@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from attrs import frozen
@@ -89,6 +89,17 @@ def _appraise(machine: Machine, states: Sequence[Packed], move: int) -> Appraisa
         points = sum(p * expected_at(machine, world, states, player) for world, p in worlds.items())
     is_sure = len(results) == 1 and not traits.payoffs
     return Appraisal(move, points, results.pop() if is_sure else None)
+
+
+def appraise_over(machine: Machine, worlds: Mapping[Packed, float]) -> list[Appraisal]:
+    """Averages over weighted worlds that have the same moves. A move is its place among those."""
+    total = sum(worlds.values())
+    rows = [
+        [weight * appraisal.points for appraisal in appraise_moves(machine, state, ())]
+        for state, weight in worlds.items()
+    ]
+    columns = zip(*rows, strict=True)
+    return [Appraisal(place, sum(column) / total) for place, column in enumerate(columns)]
 
 
 def top_appraisal(appraisals: Sequence[Appraisal], rng: random.Random | None) -> Appraisal:

@@ -140,6 +140,7 @@ class Searcher(ABC):
         memory.set_position(self.machine, self._kernel, search, task.state, task.history)
         search.node_limit = task.nodes
         memory.grow_older(table)
+        search.tops[1] = len(task.moves)
         for at, move in enumerate(task.moves):
             search.moves[at] = move
 

@@ -1,32 +1,35 @@
 """The best move, and the reasons for it in the world's own sentences."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from time import perf_counter
 
 from attrs import evolve, field, frozen
 
 from solworld.agents.base import Agent, Thought
-from solworld.agents.searching import GreedyAgent, SearchAgent
+from solworld.agents.searching import (
+    SAMPLED_WORLDS,
+    ExpectimaxAgent,
+    GreedyAgent,
+    SearchAgent,
+    possible_worlds,
+)
 from solworld.agents.table import DEFAULT_AGENT, AgentLike
 from solworld.agents.turns import seated
+from solworld.analysis.games.shares import Share, shares_in, shares_of_move
+from solworld.analysis.games.shares import on_one_line as on_one_line
 from solworld.core.budgets import budget_for, overlaid
-from solworld.core.node import Node
-from solworld.core.position import Position, inside
+from solworld.core.node import Node, imagine
+from solworld.core.position import Position, View, inside
+from solworld.dsl.diagnostics import PlayError
+from solworld.interpreter.machine import Packed
 from solworld.interpreter.search.budget import Budget
-from solworld.interpreter.search.games.simple import uses_utilities
+from solworld.interpreter.search.games.history import worth_of
+from solworld.interpreter.search.games.simple import uses_utilities, worlds_after
 
 _RUNNER_UP_SHARE = 3  # it gets at most a third of what the best move took
 _LEAST_SECONDS = 0.1
 _LEAST_NODES = 100_000
-
-
-@frozen
-class Share:
-    """One heuristic's part in a score: `points` is `value` times the weight, signed."""
-
-    source: str
-    value: float
-    points: float
 
 
 @frozen
@@ -44,10 +47,16 @@ class Best:
     seconds: float
     runner_up: "Best | None" = None
     utilities: tuple[tuple[str, float], ...] = field(default=(), repr=False)  # `greedy`'s, by move
+    value: float | None = None  # the mover's expected payoff, where the agent has one
+    policy: Mapping[str, float] = field(factory=dict, hash=False)  # by move, where the agent mixes
+    proved: bool = False  # `value` rests on endings alone
+    worlds: int | None = None  # `heuristics` are averaged over a sample of so many
+    agent: str | None = None  # the one that `auto` picked
+    reason: str | None = None  # for that pick
 
 
 def best(
-    position: Position,
+    position: Position | View,
     agent: AgentLike = DEFAULT_AGENT,
     *,
     depth: int | None = None,
@@ -78,23 +87,95 @@ def best(
         return explain(position, player, budget, runner_up)
 
 
-def explain(position: Position, agent: Agent, budget: Budget, runner_up: bool = True) -> Best:
+def explain(
+    position: Position | View, agent: Agent, budget: Budget, runner_up: bool = True
+) -> Best:
+    """With secrets, all of it rests on the mover's view."""
     started = perf_counter()
     thought = agent.choose(position, budget)
     if thought.seconds is None:
         thought = evolve(thought, seconds=perf_counter() - started)
-    node = agent.view(inside(position))
-    others = len(node.moves) > 1 and runner_up
-    if isinstance(agent, GreedyAgent):
-        return _explain_greedy(node, agent, thought, others)
-    if not isinstance(agent, SearchAgent):
-        return _with_shares(thought, ())
-    found = _with_shares(thought, _shares_at_end(node, thought))
-    if others and thought.depth:
-        budget = _second_budget(overlaid(budget, agent.setup.budget, node.world), thought)
-        second = agent.search(node, budget, exclude=[node.read_move(thought.move)])
-        found = evolve(found, runner_up=_with_shares(second, _shares_at_end(node, second)))
-    return found
+    here = inside(position)
+    node = agent.view(here if isinstance(here, Node) else imagine(here, 0))
+    reasons = _Reasons(node, agent.acting)
+    found = reasons.of(thought)
+    second = reasons.second_thought(thought, budget) if runner_up and len(node.moves) > 1 else None
+    return evolve(found, utilities=reasons.utilities, runner_up=second and reasons.of(second))
+
+
+class _Reasons:
+    """What stands behind one agent's thoughts at one position."""
+
+    def __init__(self, node: Node, agent: Agent) -> None:
+        self._agent, self._machine, self._player = agent, node.machine, node.turn
+        self._here = here = node.view(node.turn) if node.world.traits.secrets else node
+        self._appraisals = agent.appraise(here) if isinstance(agent, GreedyAgent) else []
+
+    @property
+    def utilities(self) -> tuple[tuple[str, float], ...]:
+        scored = (appraisal for appraisal in self._appraisals if appraisal.result is None)
+        return tuple((self._spell(appraisal.move), appraisal.points) for appraisal in scored)
+
+    def _spell(self, move: int) -> str:
+        here = self._here
+        return here.spell(move) if isinstance(here, Node) else here.moves[move]
+
+    def of(self, thought: Thought) -> Best:
+        here = self._here
+        if isinstance(here, Node):
+            with here.locating_faults():
+                if (ends := self._horizon(here, thought)) is not None:
+                    shares = shares_in(self._machine, ends, self._player)
+                    return evolve(_with_shares(thought, shares), worlds=SAMPLED_WORLDS)
+                return _with_shares(thought, self._shares_at(here, thought))
+        place = here.moves.index(thought.move)
+        worlds = possible_worlds(here).items()
+        moves = {(state, self._machine.moves(state)[place]): count for state, count in worlds}
+        return evolve(_with_shares(thought, self._shares_of(moves, ())), worlds=SAMPLED_WORLDS)
+
+    def _horizon(self, node: Node, thought: Thought) -> Mapping[Packed, float] | None:
+        """With chance, no one line stands for a score."""
+        agent = self._agent
+        is_average = node.world.traits.chance and thought.depth and thought.score is not None
+        if isinstance(agent, ExpectimaxAgent) and is_average:
+            return agent.horizon(node, thought)
+        return None
+
+    def _shares_at(self, node: Node, thought: Thought) -> tuple[Share, ...]:
+        if isinstance(self._agent, SearchAgent):
+            return _shares_at_end(node, thought)
+        if not self._appraisals or (thought.result and not self._is_by_utility):
+            return ()
+        return self._shares_of({(node.packed, node.read_move(thought.move)): 1.0}, node.history)
+
+    @property
+    def _is_by_utility(self) -> bool:
+        return bool(self._appraisals) and uses_utilities(self._machine, self._player)
+
+    def _shares_of(
+        self, moves: Mapping[tuple[Packed, int], float], history: Sequence[Packed]
+    ) -> tuple[Share, ...]:
+        """Of one move, which is made in each of these worlds."""
+        if self._is_by_utility:
+            return shares_of_move(self._machine, moves, self._player)
+        after: defaultdict[Packed, float] = defaultdict(float)
+        for (state, move), weight in moves.items():
+            for world, odds in worlds_after(self._machine, [*history, state], move).items():
+                after[world] += weight * odds
+        return shares_in(self._machine, after, self._player)
+
+    def second_thought(self, thought: Thought, budget: Budget) -> Thought | None:
+        agent, here = self._agent, self._here
+        if isinstance(agent, GreedyAgent):
+            others = [each for each in self._appraisals if self._spell(each.move) != thought.move]
+            return agent.thought_of(here, others)
+        if isinstance(agent, SearchAgent) and isinstance(here, Node) and thought.depth:
+            budget = _second_budget(overlaid(budget, agent.setup.budget, here.world), thought)
+            return agent.search(here, budget, exclude=[here.read_move(thought.move)])
+        from solworld.agents.monte_carlo import MonteCarloAgent
+
+        ranking = agent.ranking if isinstance(agent, MonteCarloAgent) else []
+        return next((other for other in ranking if other.move != thought.move), None)
 
 
 def end_of_line(node: Node, line: tuple[str, ...]) -> Node:
@@ -115,20 +196,6 @@ def _second_budget(budget: Budget, thought: Thought) -> Budget:
     return second
 
 
-def _explain_greedy(node: Node, agent: GreedyAgent, thought: Thought, runner_up: bool) -> Best:
-    by_utility = uses_utilities(node.machine, node.turn)
-    shares: Callable[[Node, Thought], tuple[Share, ...]]
-    shares = _shares_of_move if by_utility else _shares_at_end
-    appraisals = agent.appraise(node)
-    utilities = tuple((node.spell(a.move), a.points) for a in appraisals if a.result is None)
-    found = evolve(_with_shares(thought, shares(node, thought)), utilities=utilities)
-    if runner_up:
-        chosen = node.read_move(thought.move)
-        second = agent.thought_of(node, [other for other in appraisals if other.move != chosen])
-        found = evolve(found, runner_up=_with_shares(second, shares(node, second)))
-    return found
-
-
 def _with_shares(thought: Thought, shares: tuple[Share, ...]) -> Best:
     return Best(
         thought.move,
@@ -140,35 +207,24 @@ def _with_shares(thought: Thought, shares: tuple[Share, ...]) -> Best:
         thought.line or (thought.move,),
         shares,
         thought.seconds or 0.0,
+        value=thought.value,
+        policy=dict(thought.policy),
+        proved=thought.proved,
+        agent=thought.agent,
+        reason=thought.reason,
     )
 
 
 def _shares_at_end(node: Node, thought: Thought) -> tuple[Share, ...]:
     # A search that was stopped before its first depth has only the score of where it stands.
     end = end_of_line(node, thought.line) if thought.depth else node
-    if thought.score is None or end.outcome is not None:
+    traits, machine = node.world.traits, node.machine
+    if thought.score is None or (end.outcome is not None and not traits.payoffs):
         return ()
-    with end.locating_faults():
-        if end.machine.score(end.packed, node.turn) != thought.score:
+    try:
+        is_guess = thought.value is None
+        if is_guess and worth_of(machine, end.packed, node.turn) != thought.score:
             return ()  # The line goes round in a circle, which counts as a draw.
-        return _shares(node, end.machine.measures(end.packed, node.turn))
-
-
-def _shares_of_move(node: Node, thought: Thought) -> tuple[Share, ...]:
-    with node.locating_faults():
-        return _shares(node, node.machine.move_measures(node.packed, node.read_move(thought.move)))
-
-
-def _shares(node: Node, values: Mapping[int, float]) -> tuple[Share, ...]:
-    shares = []
-    for index, value in sorted(values.items()):
-        heuristic = node.world.heuristics[index]
-        if heuristic.player in (None, node.turn):
-            points = heuristic.sign * node.machine.weights[index] * value
-            shares.append(Share(on_one_line(heuristic.span.text), value + 0.0, points + 0.0))
-    return tuple(shares)
-
-
-def on_one_line(sentence: str) -> str:
-    """A heuristic holds no text in quotes, so a `#` starts a comment."""
-    return " ".join(line.partition("#")[0].strip() for line in sentence.splitlines())
+        return shares_in(machine, {end.packed: 1.0}, node.turn)
+    except PlayError as error:
+        raise error.after(*end.line[node.plies :]) from None

@@ -1,50 +1,80 @@
 """A tree as indented text, and as Graphviz DOT."""
 
+import re
 from collections.abc import Iterator
 
-from solworld.analysis.games.tree_nodes import TreeNode, value_text
+from attrs import frozen
+
+from solworld.analysis.games.tree_nodes import TreeNode, value_text, way_text
+from solworld.dsl.model.board import Grid
 from solworld.support.text import printable
 
+MARK = "A solworld tree"  # by which `--output` knows a file of its own
 
-def summary(root: TreeNode, is_puzzle: bool) -> str:
+
+@frozen
+class Legend:
+    """What a drawing needs besides the nodes."""
+
+    is_puzzle: bool
+    player: str | None = None  # whose the scores are
+    notes: tuple[str, ...] = ()
+    grid: Grid | None = None
+
+
+def summary(root: TreeNode, legend: Legend) -> str:
     nodes = list(root.walk())
     parts = [f"{len(nodes):,} world{'' if len(nodes) == 1 else 's'}"]
     for cut in ("alpha-beta", "max-time-ahead"):
         if count := sum(node.cut == cut for node in nodes):
             parts.append(f"{count:,} cut off by {cut}")
-    scores = "" if is_puzzle or root.player is None else f" Scores are {root.player}'s."
+    scores = "" if legend.player is None else f" Scores are {legend.player}'s."
     return printable(f"{', '.join(parts)}.{scores}")
 
 
-def as_text(root: TreeNode, is_puzzle: bool) -> str:
+def captions(root: TreeNode, legend: Legend) -> list[str]:
+    return [summary(root, legend), *map(printable, legend.notes)]
+
+
+def is_a_drawn_tree(data: bytes) -> bool:
+    """Text holds no mark, and is known by its first line."""
+    return MARK.encode() in data[:400] or re.match(rb"now  time \d+", data) is not None
+
+
+def as_text(root: TreeNode, legend: Legend) -> str:
     lines = []
-    waiting = [(root, "", "")]
+    waiting = [(root, False, "", "")]
     while waiting:
-        node, lead, indent = waiting.pop()
-        lines.append(lead + printable("  ".join(_facts(node, is_puzzle))))
+        node, is_pick, lead, indent = waiting.pop()
+        lines.append(lead + printable("  ".join(_facts(node, is_pick, legend.is_puzzle))))
+        is_choice = node.chance is None and not all(c.picked and c.odds for c in node.children)
         for index, child in enumerate(reversed(node.children)):
             joint, rail = ("├─ ", "│  ") if index else ("└─ ", "   ")
-            waiting.append((child, indent + joint, indent + rail))
-    return "\n".join([*lines, "", summary(root, is_puzzle)]) + "\n"
+            waiting.append((child, child.picked and is_choice, indent + joint, indent + rail))
+    return "\n".join([*lines, "", *captions(root, legend)]) + "\n"
 
 
-def _facts(node: TreeNode, is_puzzle: bool) -> Iterator[str]:
+def _facts(node: TreeNode, is_pick: bool, is_puzzle: bool) -> Iterator[str]:
     yield node.move or "now"
     yield f"time {node.time}"
+    if way := way_text(node):
+        yield way
     if value := value_text(node, is_puzzle):
-        yield value if node.score is None else f"score {value}"
+        is_bare = node.result is None and node.payoffs is None
+        yield f"score {value}" if is_bare else value
     if node.children and not is_puzzle:
-        yield f"{node.player} to move"
-    if node.picked and node.move is not None:
+        yield f"{node.chance} is due" if node.chance else f"{node.player} to move"
+    if is_pick:
         yield "(pick)"
     if node.cut is not None:
         yield f"(cut off by {node.cut})"
 
 
-def as_dot(root: TreeNode, is_puzzle: bool) -> str:
+def as_dot(root: TreeNode, legend: Legend) -> str:
+    is_puzzle = legend.is_puzzle
     lines = [
-        "digraph worlds {",
-        f"  label={_quoted([summary(root, is_puzzle)])};",
+        f"digraph worlds {{  // {MARK}",
+        f"  label={_quoted(captions(root, legend))};",
         '  node [shape=box, style=rounded, fontname="monospace"];',
         '  edge [fontname="sans-serif"];',
     ]
@@ -52,10 +82,12 @@ def as_dot(root: TreeNode, is_puzzle: bool) -> str:
     for node in root.walk():
         facts = [f"time {node.time}", value_text(node, is_puzzle), node.cut and f"cut: {node.cut}"]
         label = _quoted([*map(" ".join, node.board), *filter(None, facts)])
-        lines.append(f"  n{numbers[id(node)]} [label={label}{_style(node)}];")
+        shape = ", shape=ellipse" if node.chance else ""
+        lines.append(f"  n{numbers[id(node)]} [label={label}{shape}{_style(node)}];")
         for child in node.children:
             edge = f"n{numbers[id(node)]} -> n{numbers[id(child)]}"
-            lines.append(f"  {edge} [label={_quoted([child.move or ''])}{_style(child)}];")
+            words = _quoted([*filter(None, [child.move, way_text(child)])])
+            lines.append(f"  {edge} [label={words}{_style(child)}];")
     return "\n".join([*lines, "}"]) + "\n"
 
 

@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from solworld.analysis.games.tree_formats import summary
-from solworld.analysis.games.tree_nodes import TreeNode, value_text
-from solworld.core.board_svg import board_parts
+from solworld.analysis.games.tree_formats import MARK, Legend, captions
+from solworld.analysis.games.tree_nodes import TreeNode, value_text, way_text
+from solworld.core.board_svg import board_parts, board_size
 from solworld.support.text import printable
 
 _MARGIN = 16
@@ -43,6 +43,7 @@ class _Sizes:
     board_width: int
     width: float
     height: int
+    heading: int
 
 
 @frozen
@@ -51,30 +52,33 @@ class _Place:
     row: int = 0  # in a stack of siblings
 
 
-def as_svg(root: TreeNode, is_puzzle: bool) -> str:
-    sizes = _measure(root, is_puzzle)
+def as_svg(root: TreeNode, legend: Legend) -> str:
+    sizes = _measure(root, legend)
     levels = _levels(root)
     stacked = _stacked_nodes(levels, sizes)
     places = _places(root, stacked)
-    caption = summary(root, is_puzzle)
+    caption, *notes = captions(root, legend)
     key = "Green: the pick. Red dashes: cut off."
     key += " Yellow: what the move changed." if root.board else ""
+    key += " Round: a chance is due." if any(node.chance for node in root.walk()) else ""
+    longest = max(map(len, [key, *notes]))
     tree_width = _GUTTER + _GAP + (max(p.column for p in places.values()) + 1) * _pitch(sizes)
-    width = round(2 * _MARGIN + max(tree_width, 8 * len(caption), _CHARACTER * len(key)))
+    width = round(2 * _MARGIN + max(tree_width, 8 * len(caption), _CHARACTER * longest))
     lowest = max(place.row for place in places.values())
     height = _top(len(levels) - 1, lowest, sizes) + sizes.height + _MARGIN
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}">',
+        f"<!-- {MARK} -->",
         f"<style>{_STYLE}</style>",
         f'<rect width="{width}" height="{height}" fill="#fff"/>',
         _text(_MARGIN, 24, caption, "heading"),
-        _text(_MARGIN, 42, key, "note"),
+        *(_text(_MARGIN, 42 + at * _LINE, note, "note") for at, note in enumerate([*notes, key])),
     ]
     dropped: set[int] = set()
     for depth, level in enumerate(levels):
         top = _top(depth, 0, sizes)
-        parts.append(_text(_MARGIN, top + sizes.height / 2, f"time {level[0][0].time}", "note"))
+        parts.append(_text(_MARGIN, top + sizes.height / 2, _times(level), "note"))
         # The pick's edge is drawn last, over its siblings'.
         for node, parent in sorted(level, key=lambda pair: pair[0].picked):
             if node.cut is not None or id(parent) in dropped:
@@ -87,21 +91,30 @@ def as_svg(root: TreeNode, is_puzzle: bool) -> str:
                 parts.append(_rail(x, top, y, sizes, node.picked))
             elif parent is not None:
                 parts.append(_edge(_centre(places[id(parent)].column, sizes), x, y))
-            parts += _card(node, parent, x, y, sizes, is_puzzle)
+            parts += _card(node, parent, x, y, sizes, legend)
             parts.append("</g>")
     return "\n".join([*parts, "</svg>"]) + "\n"
 
 
-def _measure(root: TreeNode, is_puzzle: bool) -> _Sizes:
-    rows, columns = len(root.board), len(root.board[0]) if root.board else 0
-    square = max(8, min(16, 96 // max(rows, columns, 1)))
-    longest = max(len(text) for node in root.walk() for text in _labels(node, is_puzzle))
-    width = max(columns * square, longest * _CHARACTER) + 2 * _PADDING
-    return _Sizes(square, columns * square, width, rows * square + 2 * _LINE + 8)
+def _times(level: _Level) -> str:
+    """Chance takes no time, so the worlds of one level may differ in it."""
+    first, last = min(node.time for node, _ in level), max(node.time for node, _ in level)
+    return f"time {first}" if first == last else f"time {first}-{last}"
 
 
-def _labels(node: TreeNode, is_puzzle: bool) -> tuple[str, str]:
-    return printable(node.move or "now"), value_text(node, is_puzzle) or "cut off"
+def _measure(root: TreeNode, legend: Legend) -> _Sizes:
+    grid = legend.grid if root.board else None
+    square = max(8, min(16, 96 // max(grid.rows, grid.columns))) if grid else 0
+    board_width, board_height = board_size(grid, square) if grid else (0, 0)
+    labels = [_labels(node, legend.is_puzzle) for node in root.walk()]
+    longest = max(len(text) for texts in labels for text in texts)
+    width = max(board_width, longest * _CHARACTER) + 2 * _PADDING
+    height = board_height + (2 + any(way for _, way, _ in labels)) * _LINE + 8
+    return _Sizes(square, board_width, width, height, _HEADING + len(legend.notes) * _LINE)
+
+
+def _labels(node: TreeNode, is_puzzle: bool) -> tuple[str, str, str]:
+    return printable(node.move or "now"), way_text(node), value_text(node, is_puzzle) or "cut off"
 
 
 def _stacked_nodes(levels: list[_Level], sizes: _Sizes) -> set[int]:
@@ -142,7 +155,7 @@ def _centre(column: float, sizes: _Sizes) -> float:
 
 
 def _top(depth: int, row: int, sizes: _Sizes) -> int:
-    return _HEADING + depth * (sizes.height + _EDGE_HEIGHT) + row * (sizes.height + _GAP)
+    return sizes.heading + depth * (sizes.height + _EDGE_HEIGHT) + row * (sizes.height + _GAP)
 
 
 def _rail(x: float, top: int, y: int, sizes: _Sizes, whole: bool) -> str:
@@ -162,19 +175,23 @@ def _edge(parent_x: float, x: float, y: int) -> str:
 
 
 def _card(
-    node: TreeNode, parent: TreeNode | None, x: float, y: int, sizes: _Sizes, is_puzzle: bool
+    node: TreeNode, parent: TreeNode | None, x: float, y: int, sizes: _Sizes, legend: Legend
 ) -> Iterator[str]:
-    move, value = _labels(node, is_puzzle)
+    move, way, value = _labels(node, legend.is_puzzle)
     if node.cut is not None:
         yield f"<title>cut off by {node.cut}</title>"
-    size = f'width="{sizes.width:.1f}" height="{sizes.height}" rx="5"'
+    size = f'width="{sizes.width:.1f}" height="{sizes.height}" rx="{18 if node.chance else 5}"'
     yield f'<rect class="card" x="{x - sizes.width / 2:.1f}" y="{y}" {size}/>'
     yield _text(x, y + _LINE - 2, move)
-    if node.board:
+    if node.board and legend.grid:
         left = x - sizes.board_width / 2
         yield f'<g transform="translate({left:.1f} {y + _LINE + 3})">'
-        yield from board_parts(node.board, (parent or node).board, sizes.square)
+        yield from board_parts(
+            node.board, (parent and parent.board) or node.board, sizes.square, legend.grid
+        )
         yield "</g>"
+    if way:
+        yield _text(x, y + sizes.height - 6 - _LINE, way)
     yield _text(x, y + sizes.height - 6, value, "value")
 
 

@@ -1,18 +1,25 @@
 """The possible-worlds tree of a game or a puzzle."""
 
 import threading
+from collections.abc import Callable, Iterator
 from time import perf_counter
+from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from solworld.analysis.games import tree_formats
-from solworld.analysis.games.tree_nodes import TreeNode
+from solworld.analysis.games.tree_nodes import Cells, TreeNode
 from solworld.core.budgets import budget_for
-from solworld.core.drawing import board_of, has_board
+from solworld.core.drawing import Drawn, board_of, has_board
 from solworld.core.node import Node
-from solworld.core.position import Position, inside
-from solworld.dsl.hints import fail
+from solworld.core.position import Position, inside, player_named
+from solworld.dsl.hints import counted, fail
+from solworld.dsl.model.board import Grid
+from solworld.dsl.model.world import World
 from solworld.interpreter.search.games import puzzle_trees, trees
+
+if TYPE_CHECKING:
+    from solworld.core.knowledge import Knowledge
 
 DEFAULT_DEPTH = 2
 MOST_WORLDS = 20_000
@@ -27,17 +34,28 @@ class Tree:
     root: TreeNode
     is_puzzle: bool
     seconds: float
+    player: str | None = None  # whose the scores are; None in a puzzle
+    viewer: str | None = None  # if set, the tree holds only what that player knows
+    notes: tuple[str, ...] = ()  # on what the scores and the picks mean
+    _grid: Grid | None = field(default=None, repr=False, eq=False)
+
+    @property
+    def _legend(self) -> tree_formats.Legend:
+        return tree_formats.Legend(self.is_puzzle, self.player, self.notes, self._grid)
+
+    def summary(self) -> str:
+        return tree_formats.summary(self.root, self._legend)
 
     def text(self) -> str:
-        return tree_formats.as_text(self.root, self.is_puzzle)
+        return tree_formats.as_text(self.root, self._legend)
 
     def dot(self) -> str:
-        return tree_formats.as_dot(self.root, self.is_puzzle)
+        return tree_formats.as_dot(self.root, self._legend)
 
     def svg(self) -> str:
         from solworld.analysis.games.tree_svg import as_svg
 
-        return as_svg(self.root, self.is_puzzle)
+        return as_svg(self.root, self._legend)
 
 
 def tree(
@@ -48,15 +66,18 @@ def tree(
     cut_offs: bool = True,
     boards: bool = True,
     nodes: int | None = None,
+    viewer: str | None = None,
 ) -> Tree:
     """A game's tree as alpha-beta searches it, or with no `cut_offs` as minimax does; a puzzle's
-    as `prune` grows it. More than `nodes` worlds are refused.
+    as `prune` grows it. More than `nodes` worlds are refused. With a `viewer`, the command
+    line's `--as`, it holds only what that player knows.
 
     >>> root = solworld.tree(solworld.load("maze"), 3).root
     >>> [(child.move, child.cut) for child in root.children]
     [('move North', None), ('move East', 'max-time-ahead')]
     """
-    return grow_tree(inside(position), depth, max_time_ahead, cut_offs, boards, nodes)
+    player = None if viewer is None else player_named(viewer, position.players)
+    return grow_tree(inside(position), depth, max_time_ahead, cut_offs, boards, nodes, None, player)
 
 
 def grow_tree(
@@ -67,61 +88,119 @@ def grow_tree(
     boards: bool,
     nodes: int | None,
     cancel: threading.Event | None = None,
+    viewer: int | None = None,
+    *,
+    player: int | None = None,
 ) -> Tree:
-    """As `tree`, but raises `TreeCancelled` once `cancel` is set."""
-    options = budget_for(node.world, max_time_ahead=max_time_ahead, nodes=nodes)
-    if not node.world.is_puzzle and depth is not None and max_time_ahead is None:
+    """As `tree`, but raises `TreeCancelled` once `cancel` is set.
+
+    Scores are the viewer's, or else `player`'s, or else those of the player whose turn it is.
+    """
+    world, started = node.world, perf_counter()
+    shape = evolve(_shape(world, depth, max_time_ahead, nodes), cut_offs=cut_offs, cancel=cancel)
+    player = next(each for each in (viewer, player, node.turn) if each is not None)
+    is_small = world.grid is not None and world.grid.kind.size <= _LARGEST_BOARD
+    cells_of = _cells_of if boards and is_small and has_board(node) else lambda drawn: ()
+    try:
+        if viewer is not None and world.traits.secrets:
+            root, notes = _grow_from_view(node.view(viewer), shape, cells_of)
+        else:
+            root = _described(_grow(node, shape, player), node, None, cells_of)
+            notes = tuple(_notes(world, root, shape))
+    except trees.TreeTooLarge:
+        hint = "give a smaller --depth, start later with --moves, or allow more with --nodes"
+        fail(f"this tree has more than {shape.most_worlds:,} worlds, too many to draw", None, hint)
+    is_puzzle, name = world.traits.is_puzzle, world.players.objects[player]
+    whose = None if is_puzzle or node.outcome is not None else name
+    seen_by = None if viewer is None else name
+    return Tree(root, is_puzzle, perf_counter() - started, whose, seen_by, notes, world.grid)
+
+
+def _shape(
+    world: World, depth: int | None, max_time_ahead: int | None, nodes: int | None
+) -> trees.Shape:
+    horizon = budget_for(world, max_time_ahead=max_time_ahead, nodes=nodes).max_time_ahead
+    if not world.traits.is_puzzle and depth is not None and max_time_ahead is None:
         horizon = None  # as in any game search, a depth that is asked for wins over the option
-    else:
-        horizon = options.max_time_ahead
     if depth is None:
         depth = horizon or DEFAULT_DEPTH
     if not 0 <= depth <= MOST_DEPTH:
         fail(f"a tree cannot be {depth} moves deep", None, f"give a depth from 0 to {MOST_DEPTH}")
-    started = perf_counter()
-    twig = _grow(node, depth, horizon, cut_offs, MOST_WORLDS if nodes is None else nodes, cancel)
-    grid = node.world.grid
-    boards = boards and has_board(node) and grid is not None and grid.kind.size <= _LARGEST_BOARD
-    return Tree(
-        _described(twig, node, None, boards), node.world.is_puzzle, perf_counter() - started
+    return trees.Shape(depth, horizon, True, MOST_WORLDS if nodes is None else nodes)
+
+
+def _grow(node: Node, shape: trees.Shape, player: int) -> trees.Twig:
+    where = node.machine, node.packed, node.history
+    with node.locating_faults():
+        if node.world.traits.is_puzzle:
+            return puzzle_trees.grow_puzzle_tree(*where, shape)
+        return trees.grow_game_tree(*where, shape, player)
+
+
+def _grow_from_view(
+    view: "Knowledge", shape: trees.Shape, cells_of: Callable[[Drawn], Cells]
+) -> tuple[TreeNode, tuple[str, ...]]:
+    from solworld.analysis.games.view_trees import ViewGrower, possible_plays
+
+    plays, name = possible_plays(view), view.world.players.objects[view.player]
+    notes = (
+        f"This is what {name} knows, averaged over a sample of "
+        f"{counted(len(plays), 'play')} that {name} thinks possible.",
+        "Other players are taken to move at random.",
+    )
+    root = ViewGrower(view.player, shape, cells_of).grow(plays)
+    return root, notes if view.world.traits.players > 1 else notes[:1]
+
+
+def _notes(world: World, root: TreeNode, shape: trees.Shape) -> Iterator[str]:
+    traits = world.traits
+    if traits.is_puzzle and traits.costs:
+        yield "The pick has the least cost plus estimate, of the goals and the deepest worlds."
+    elif traits.is_puzzle and _stops_at_a_goal(root, shape.depth):
+        yield "It stops at the first goal, as no later one takes fewer moves."
+    if traits.payoffs:
+        yield "A score is the payoff as it stands plus the heuristics' score."
+    elif traits.chance:
+        least = "a loss -1" if traits.players > 1 else "a dead end 0"
+        yield f"A win counts 1 and {least}, and the heuristics' score is squashed between."
+    if traits.players > 1 and (traits.payoffs or (traits.chance and traits.players > 2)):
+        yield "The others are taken to play against that player, whatever it costs them."
+    if traits.secrets:
+        yield "This shows every secret, and plays as if all knew them; --as PLAYER does not."
+
+
+def _stops_at_a_goal(root: TreeNode, depth: int) -> bool:
+    return any(node.result == "win" and 0 < node.time - root.time < depth for node in root.walk())
+
+
+def _cells_of(drawn: Drawn) -> Cells:
+    return tuple(
+        tuple(symbol.display if symbol else "." for symbol in row) for row in board_of(drawn)
     )
 
 
-def _grow(
-    node: Node,
-    depth: int,
-    horizon: int | None,
-    cut_offs: bool,
-    most: int,
-    cancel: threading.Event | None,
-) -> trees.Twig:
-    where = node.machine, node.packed, node.history
-    shape = trees.Shape(depth, horizon, cut_offs, most, cancel)
-    try:
-        with node.locating_faults():
-            if node.world.is_puzzle:
-                return puzzle_trees.grow_puzzle_tree(*where, shape)
-            return trees.grow_game_tree(*where, shape, node.turn)
-    except trees.TreeTooLarge:
-        hint = "give a smaller --depth, start later with --moves, or allow more with --nodes"
-        fail(f"this tree has more than {most:,} worlds, too many to draw", None, hint)
-
-
-def _described(twig: trees.Twig, node: Node, move: str | None, boards: bool) -> TreeNode:
-    rows = board_of(node) if boards else []
+def _described(
+    twig: trees.Twig, node: Node, move: str | None, cells_of: Callable[[Drawn], Cells]
+) -> TreeNode:
+    is_chance = node.is_chance
+    has_player = twig.outcome is None and not is_chance
     return TreeNode(
         move=move,
-        time=node.plies,
-        player=node.world.players.objects[node.turn] if twig.outcome is None else None,
+        time=node.actions,
+        player=node.world.players.objects[node.turn] if has_player else None,
         score=twig.score,
         result=twig.result,
         plies=twig.plies,
         bound=twig.bound,
         cut=twig.cut,
         picked=twig.picked,
-        board=tuple(tuple(symbol.display if symbol else "." for symbol in row) for row in rows),
+        board=cells_of(node),
         children=tuple(
-            _described(child, node.child(move), node.spell(move), boards)
+            _described(child, node.child(move), node.spell(move), cells_of)
             for move, child in twig.children.items()
         ),
+        chance=node.describe(node.moves[0]).action.name if is_chance else None,
+        odds=twig.odds,
+        cost=twig.cost,
+        payoffs=twig.payoffs,
     )

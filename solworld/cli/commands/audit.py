@@ -3,8 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from solworld.analysis.solving import refuse_for_other_worlds
+from solworld.analysis.solving import FOR_GAMES, FOR_PUZZLES
 from solworld.cli import flags
+from solworld.core.needs import refuse_arguments
 from solworld.core.position import inside
 
 
@@ -13,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("for a puzzle").add_argument
     add("--against", metavar="FILE", type=Path, help="a second heuristics file, to compare with")
     add = parser.add_argument_group("for a game").add_argument
-    add("--agent", metavar="AGENT", help="whose moves are judged (default: selective)")
+    add("--agent", metavar="AGENT", help="whose moves are judged (default: auto)")
     add("--samples", metavar="N", type=flags.whole(1), help="positions, if there are too many")
     flags.add_budget(parser)
 
@@ -21,10 +22,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     position = flags.position_from(args)
     world = inside(position).world
-    refuse_for_other_worlds(world, True, **{"--against": args.against})
+    refuse_arguments(world, FOR_PUZZLES, **{"--against": args.against})
     for_games = {f"--{name}": getattr(args, name) for name in ("agent", "samples", "depth")}
-    refuse_for_other_worlds(world, False, **for_games)
-    if world.is_puzzle:
+    refuse_arguments(world, FOR_GAMES, **for_games)
+    if world.traits.is_puzzle:
         from solworld.cli.puzzle_audits import audit_puzzle_command
 
         return audit_puzzle_command(position, args)

@@ -13,12 +13,14 @@ from solworld.cli import flags, output
 from solworld.cli.output import Exit
 from solworld.core.position import inside
 
+_ONLY_IF_SET = ("utilities", "policy", "worlds", "agent", "reason")
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_position(parser)
     add = parser.add_argument
     add("--agent", metavar="AGENT", help=f"who picks the move (default: {DEFAULT_AGENT})")
-    add("--threads", metavar="N", type=flags.whole(1), help="for the selective search")
+    add("--threads", metavar="N", type=flags.whole(1), help="for `auto`, `selective` and `mcts`")
     flags.add_budget(parser)
 
 
@@ -43,6 +45,6 @@ def run(args: Namespace) -> int:
 
 
 def _as_json(found: Best) -> dict[str, object]:
-    keys = asdict(found)
-    del keys["runner_up"], keys["utilities"]
-    return keys | ({"utilities": dict(found.utilities)} if found.utilities else {})
+    keys = asdict(found) | {"utilities": dict(found.utilities)}
+    del keys["runner_up"]
+    return {key: value for key, value in keys.items() if value or key not in _ONLY_IF_SET}

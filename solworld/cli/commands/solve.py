@@ -1,9 +1,11 @@
 """`solworld solve`."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from solworld.analysis.solving import refuse_for_other_worlds
+from solworld.analysis.solving import FOR_PUZZLES, FOR_SECRETS
 from solworld.cli import flags
+from solworld.core.needs import refuse_arguments
 from solworld.core.position import Position, inside
 from solworld.dsl.hints import fail
 
@@ -22,6 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--weight", metavar="W", type=flags.decimal, help="of the estimate, in astar and idastar")
     add("--keep", metavar="K", type=flags.whole(1), help="prune keeps the K best worlds' branches")
     add("--levels", metavar="LIST", help="levels of the --picture file: `all`, or as in 1-4,9")
+    add = parser.add_argument_group("for a world with secrets").add_argument
+    add("--within", metavar="E", type=flags.decimal, help="stop at this exploitability (0.001)")
+    add("--output", metavar="FILE", type=Path, help="the strategy, for `equilibrium:file=FILE`")
     flags.add_budget(parser)
 
 
@@ -38,8 +43,13 @@ def run(args: Namespace) -> int:
     position = levels.first() if levels else flags.position_from(args)
     world = inside(position).world
     given = {f"--{name}": getattr(args, name) for name in ("strategy", "weight", "keep", "levels")}
-    refuse_for_other_worlds(world, True, **given)
-    if not world.is_puzzle:
+    refuse_arguments(world, FOR_PUZZLES, **given)
+    refuse_arguments(world, FOR_SECRETS, **{"--within": args.within, "--output": args.output})
+    if world.traits.secrets:
+        from solworld.cli.secret_reports import solve_secrets_command
+
+        return solve_secrets_command(position, args)
+    if not world.traits.is_puzzle:
         from solworld.cli.game_reports import solve_game_command
 
         return solve_game_command(position, args)

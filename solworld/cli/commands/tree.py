@@ -5,12 +5,13 @@ from pathlib import Path
 
 from attrs import asdict
 
-from solworld.analysis.games.tree_formats import summary
+from solworld.analysis.games.tree_formats import is_a_drawn_tree
 from solworld.analysis.games.trees import MOST_WORLDS, Tree, tree
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
+from solworld.dsl.decoding import tidy
 from solworld.dsl.hints import fail, quoted
-from solworld.support.files import write_by_rename
+from solworld.support.files import Destination
 
 _WRITERS = {".svg": Tree.svg, ".dot": Tree.dot, ".gv": Tree.dot, ".txt": Tree.text}
 
@@ -21,6 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--output", metavar="FILE", type=Path, help="a .svg, .dot or .txt file to write")
     add("--no-cut-offs", action="store_true", help="search every branch, as minimax does")
     add("--nodes", metavar="N", type=flags.whole(1), help=f"the most worlds ({MOST_WORLDS:,})")
+    flags.add_viewer(parser)
     flags.add_budget(parser, without=["--time", "--nodes", "--memory"])
 
 
@@ -29,6 +31,7 @@ def run(args: Namespace) -> int:
     if suffix not in _WRITERS:
         message = f"--output {quoted(str(args.output))} names no format that a tree has"
         fail(message, None, "end the name in .svg, .dot or .txt")
+    destination = Destination(args.output, is_a_drawn_tree) if args.output else None
     grown = tree(
         flags.position_from(args),
         args.depth,
@@ -36,13 +39,15 @@ def run(args: Namespace) -> int:
         cut_offs=not args.no_cut_offs,
         boards=args.json or suffix != ".txt",
         nodes=args.nodes,
+        viewer=args.viewer and tidy(args.viewer),
     )
-    if args.output:
-        write_by_rename(args.output, _WRITERS[suffix](grown))
+    if destination:
+        destination.write(_WRITERS[suffix](grown))
     if args.json:
-        output.say_json({"tree": asdict(grown.root), "seconds": grown.seconds})
+        legend = {"player": grown.player, "notes": grown.notes}
+        output.say_json({"tree": asdict(grown.root), "seconds": grown.seconds} | legend)
     elif args.output:
-        output.say(f"Wrote {args.output}: {summary(grown.root, grown.is_puzzle)}")
+        output.say(f"Wrote {args.output}: {grown.summary()}")
     else:
         output.say(grown.text().rstrip())
     return Exit.DONE

@@ -4,7 +4,13 @@ A value is the searching player's expected payoff. Depth counts actions, so the 
 player acts. Pruning and the table change no value.
 """
 
-from solworld.interpreter.kernel.intrinsics import Floats, Words, float_to_word, word_to_float
+from solworld.interpreter.kernel.intrinsics import (
+    Floats,
+    Words,
+    float_to_word,
+    unsigned_shift_right,
+    word_to_float,
+)
 from solworld.interpreter.kernel.world import (
     CHANCE,
     HAS_CHANCE,
@@ -13,10 +19,12 @@ from solworld.interpreter.kernel.world import (
     HAS_UTILITIES,
     KEY_WORDS,
     PLAYERS,
+    RANDOM_BITS,
     UNFINISHED,
     WORDS,
     actor,
     odds,
+    random_outcome,
 )
 from solworld.interpreter.search.games.kernels.lookahead import URGENT_PLIES, is_stuck, worth_at
 from solworld.interpreter.search.games.kernels.ordering import (
@@ -53,7 +61,7 @@ from solworld.interpreter.search.games.kernels.walk import (
     trail_at,
     try_move,
 )
-from solworld.interpreter.search.hashing import same_words
+from solworld.interpreter.search.hashing import mix, same_words
 
 # Every value lies between these. Payoffs have no known bounds, so there chance cuts nothing off.
 HIGHEST = 1.7e308 if HAS_PAYOFFS else 1.0
@@ -77,7 +85,6 @@ def start(search: Expectimax, past: Words, count: int) -> None:
 
 def search_root(search: Expectimax, count: int, depth: int) -> int:
     """Brings the best of the `count` moves to the front. Gives how many were searched in full."""
-    search.tops[1] = count
     search.likelihoods[1] = 1.0
     search.nodes += 1
     best = LOWEST
@@ -247,18 +254,23 @@ def _weigh_outcomes(search: Expectimax, ply: int) -> float:
     return total
 
 
-def trace_line(search: Expectimax, depth: int) -> int:
-    """Leaves in `path` the best moves and the likeliest outcomes, and gives their number."""
+def trace_line(search: Expectimax, move: int, depth: int, luck: int) -> int:
+    """Makes `move` and then the table's best moves, and gives the length of that `path`.
+
+    Outcomes are drawn from the seed `luck`, or are the likeliest if it is 0.
+    """
     nodes, halted = search.nodes, search.halted
     search.halted = False
-    move = search.moves[0]
     ply = 0
     while move != NO_MOVE and try_move(search, ply, move):
         depth -= int(not _is_chance(search, ply))
         ply += 1
         move = NO_MOVE
         if ply < MAX_DEPTH and arrive(search, ply) == UNFINISHED:
-            if _is_chance(search, ply):
+            if _is_chance(search, ply) and luck != 0:
+                random = unsigned_shift_right(mix(mix(luck) ^ ply), 64 - RANDOM_BITS)
+                move = random_outcome(search.w, state_at(search, ply), random)
+            elif _is_chance(search, ply):
                 move = _likeliest_outcome(search, ply)
             elif depth > 0:
                 move = _table_move(search, ply)

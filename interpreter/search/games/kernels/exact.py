@@ -51,9 +51,8 @@ def start(search: Exact, past: Words, count: int) -> None:
 
 
 def search_root(search: Exact, count: int, depth: int, alpha: int, beta: int) -> int:
-    """Of the `count` legal moves at the foot of the stack. The best comes to the front."""
+    """Of the first `count` legal moves at the foot of the stack. The best comes to the front."""
     search.lines[0] = 0
-    search.tops[1] = count
     search.nodes += 1
     best = -UNBOUNDED
     for at in range(count):

@@ -115,7 +115,6 @@ def start(search: Selective, past: Words, count: int) -> None:
 def search_root(search: Selective, count: int, depth: int, alpha: int, beta: int) -> int:
     """Of the `count` legal moves at the foot of the stack. The best comes to the front."""
     search.lines[0] = 0
-    search.tops[1] = count
     search.nodes += 1
     if search.features & TRUSTING != 0:
         static_value(search, 0)
