@@ -18,6 +18,7 @@ from solworld.interpreter.search.games.searcher import make_searcher
 from solworld.interpreter.search.games.solver import Solver
 from solworld.interpreter.search.sampling.mcts import MonteCarlo
 from solworld.interpreter.search.sampling.playouts import play_at_random
+from solworld.interpreter.search.sampling.styles import FEATURES
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
@@ -105,7 +106,7 @@ def _playouts(name: str, peer_name: str, games: int, peer_games: int, _: Options
 
 def _mcts(options: Options) -> list[Side]:
     machine, spiel, simulations = shipped("connect4"), peers.module("pyspiel"), 100_000
-    searcher, game = MonteCarlo(machine), spiel.load_game("connect_four")
+    searcher, game = MonteCarlo(machine, without=FEATURES), spiel.load_game("connect_four")
     evaluator = spiel.RandomRolloutEvaluator(1, 1)
     # Rewards from -1 to 1 make its 1.4 the same boldness as our 0.7. Both back up proofs.
     bot = spiel.MCTSBot(game, evaluator, 1.4, simulations, 1000, True, 1, False)

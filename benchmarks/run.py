@@ -8,12 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import game_rows
+import poker_rows
 import puzzle_rows
 import release
 import startup_rows
 from harness import Medians, Options, Row, Sample, Side, Skipped, measure
 
-ROWS = [*startup_rows.ROWS, *game_rows.ROWS, *puzzle_rows.ROWS]
+ROWS = [*startup_rows.ROWS, *game_rows.ROWS, *puzzle_rows.ROWS, *poker_rows.ROWS]
 
 
 def _figure(number: float) -> str:

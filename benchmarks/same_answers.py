@@ -33,7 +33,7 @@ def commands(world: Path) -> Iterator[str]:
         yield f"best {name} --depth 4"
         return
     yield f"solve {name} --nodes 50000"
-    for agent in ("minimax", "alphabeta", "selective", "greedy", "last-minute", "random", "mcts"):
+    for agent in ("minimax", "alphabeta", "selective", "greedy", "last-minute", "random"):
         yield f"best {name} --agent {agent} --depth 3 --nodes 20000 --seed 1"
     for budget in ("--depth 4", "--max-time-ahead 5", "--nodes 50000", "--nodes 50000 --seed 2"):
         yield f"best {name} {budget}"

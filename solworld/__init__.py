@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from solworld.analysis.games.trees import tree as tree
     from solworld.analysis.puzzles.auditing import PuzzleAudit as PuzzleAudit
     from solworld.analysis.puzzles.plans import Plan as Plan
+    from solworld.analysis.secrets.solving import SecretSolution as SecretSolution
     from solworld.analysis.solving import solve as solve
     from solworld.core.position import Position as Position
     from solworld.core.position import View as View
@@ -47,6 +48,7 @@ __all__ = [
     "PlayError",
     "Position",
     "PuzzleAudit",
+    "SecretSolution",
     "SolError",
     "Tree",
     "Tuning",
@@ -90,6 +92,8 @@ if not TYPE_CHECKING:  # or type checkers would accept any name
                 from solworld.core.position import Position as value
             case "PuzzleAudit":
                 from solworld.analysis.puzzles.auditing import PuzzleAudit as value
+            case "SecretSolution":
+                from solworld.analysis.secrets.solving import SecretSolution as value
             case "SolError":
                 from solworld.dsl.diagnostics import SolError as value
             case "Tree":

@@ -17,10 +17,13 @@ KERNEL = f"{INTERPRETER}.kernel"
 
 # All that each folder may import, besides the standard library and attrs.
 ALLOWED = {
-    "dsl": [DSL, "lark"],
+    "dsl": [DSL, "chardet", "lark"],
     "dsl/model": [f"{DSL}.model", f"{DSL}.source", f"{DSL}.diagnostics"],
-    "interpreter": [DSL, INTERPRETER, "llvmlite"],
-    "interpreter/reference": [DSL, f"{INTERPRETER}.reference", f"{INTERPRETER}.values"],
+    "interpreter": [DSL, INTERPRETER, "llvmlite", "psutil"],
+    "interpreter/reference": [
+        DSL,
+        *(f"{INTERPRETER}.{name}" for name in ("reference", "notation", "values")),
+    ],
     "interpreter/compiler": [
         *(DSL, KERNEL),
         *(f"{INTERPRETER}.{name}" for name in ("compiler", "cache", "usage", "values")),

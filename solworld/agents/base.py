@@ -3,11 +3,12 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from attrs import field, frozen
 
 from solworld.core.budgets import budget_for, overlaid
+from solworld.core.knowledge import Knowledge
 from solworld.core.needs import Needs
 from solworld.core.node import Node, imagine
 from solworld.core.position import Position, View, inside
@@ -15,9 +16,6 @@ from solworld.core.rules import Rules
 from solworld.dsl.hints import fail, listing
 from solworld.dsl.source import Source
 from solworld.interpreter.search.budget import Budget
-
-if TYPE_CHECKING:
-    from solworld.core.knowledge import Knowledge
 
 
 @frozen
@@ -87,7 +85,7 @@ class Agent(ABC):
     def think(self, node: Node, budget: Budget) -> Thought:
         """A player is to act at `node`, which has this agent's own heuristics."""
 
-    def think_in_secret(self, view: "Knowledge", budget: Budget) -> Thought:
+    def think_in_secret(self, view: Knowledge, budget: Budget) -> Thought:
         """For the agents that can play a world with secrets."""
         Needs(f"`{self.setup.name}`", secrets=False).require(view.world)
         raise AssertionError("only a world with secrets comes here")
@@ -116,7 +114,7 @@ class Agent(ABC):
         return f"<agent {self.setup.spec}>"
 
 
-def require_a_player_to_act(here: "Node | Knowledge") -> None:
+def require_a_player_to_act(here: Node | Knowledge) -> None:
     if here.outcome is not None:
         fail("play is over here, so there is no move to choose", None, "stop a move earlier")
     if isinstance(here, Node) and here.is_chance:
@@ -128,5 +126,5 @@ def require_a_player_to_act(here: "Node | Knowledge") -> None:
         fail(f"this is the view of {name}, who is not to act", None, "give the mover's view")
 
 
-def _a_play(here: "Node | Knowledge") -> Node:
+def _a_play(here: Node | Knowledge) -> Node:
     return here if isinstance(here, Node) else imagine(here, 0)

@@ -1,23 +1,21 @@
 """Agents that do not search."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solworld.agents.base import Agent, Setup, Thought
+from solworld.core.knowledge import Knowledge
 from solworld.core.node import Node
 from solworld.core.position import Position, View
 from solworld.dsl.hints import fail
 from solworld.interpreter.search.budget import Budget
-
-if TYPE_CHECKING:
-    from solworld.core.knowledge import Knowledge
 
 
 class RandomAgent(Agent):
     def think(self, node: Node, budget: Budget) -> Thought:
         return Thought(node.spell(self.random.choice(node.moves)))
 
-    def think_in_secret(self, view: "Knowledge", budget: Budget) -> Thought:
+    def think_in_secret(self, view: Knowledge, budget: Budget) -> Thought:
         return Thought(self.random.choice(view.moves))
 
 
@@ -32,7 +30,7 @@ class FunctionAgent(Agent):
     def think(self, node: Node, budget: Budget) -> Thought:
         return Thought(node.spell(node.read_move(self._asked(Position(node)))))
 
-    def think_in_secret(self, view: "Knowledge", budget: Budget) -> Thought:
+    def think_in_secret(self, view: Knowledge, budget: Budget) -> Thought:
         return Thought(view.read_move(self._asked(View(view))))
 
     def _asked(self, given: Position | View) -> str:

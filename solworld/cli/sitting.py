@@ -90,8 +90,9 @@ class Sitting:
         self._teller.say(f"{self.node.rules.name} ({seats})", "bold")
         start = past_chance(self.node, self.seed)
         if start.moves and has_person(self.seats):
-            example = f", such as `{start.spell(start.moves[0])}`,"
-            self._teller.say(f"Type a move{example * (not self._teller.keeps_secrets)} or `help`.")
+            first = start.spell(start.moves[0])
+            offer = "`moves` to list them" if self._teller.keeps_secrets else f"such as `{first}`"
+            self._teller.say(f"Type a move, {offer}, or `help`.")
         self._reach(start)
 
     def _play(self) -> tuple[str, str]:

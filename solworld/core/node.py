@@ -4,19 +4,17 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from attrs import evolve
 
+from solworld.core.knowledge import Knowledge, OwnMove, with_sets_in_order
 from solworld.core.rules import Rules
 from solworld.dsl.diagnostics import Diagnostic, InputError, PlayError
 from solworld.dsl.source import Span
 from solworld.interpreter.machine import Packed
 from solworld.interpreter.notation import match_move, matching_moves, split_moves
 from solworld.interpreter.values import CHANCE, Move, Observation, Outcome, State
-
-if TYPE_CHECKING:
-    from solworld.core.knowledge import Knowledge
 
 T = TypeVar("T")
 
@@ -156,28 +154,26 @@ class Node:
 
     # What a player knows.
 
-    def view(self, player: int) -> "Knowledge":
-        from solworld.core.knowledge import Knowledge, OwnMove, with_sets_in_order
-        from solworld.interpreter.search.beliefs.clues import clues_of
+    def observation(self, player: int) -> Observation:
+        """What the step that led here, or the start, tells a player."""
+        step = (self.parent.state, self.parent.describe(self.move)) if self.parent else (None, None)
+        with self.locating_faults():
+            seen = self.rules.reference.observe(player, self.state, *step, self._repetitions_read)
+        return with_sets_in_order(seen)
 
-        def observed(before: Node | None, after: Node) -> Observation:
-            step = (before.state, before.describe(after.move)) if before else ()
-            with after.locating_faults():
-                seen = self.rules.reference.observe(
-                    player, after.state, *step, repetitions=after._repetitions_read
-                )
-            return with_sets_in_order(seen)
+    def view(self, player: int) -> Knowledge:
+        from solworld.interpreter.search.beliefs.clues import clues_of
 
         def own(move: int) -> OwnMove:
             number, described = self.machine.move_number(self.packed, move), self.describe(move)
             return OwnMove(number, self.world.actions.index(described.action), described.arguments)
 
         first, *rest = self.lineage()
-        steps = self._gathered(f"_seen_by_{player}", observed)
+        steps = self._gathered(f"_seen_by_{player}", lambda _, after: after.observation(player))
         moves = tuple(map(own, self.moves)) if self.actor == player else ()
         clues = clues_of(self.machine, first.packed, [node.move for node in rest], player)
         return Knowledge(
-            self.rules, player, first.packed, (observed(None, first), *steps), moves, clues
+            self.rules, player, first.packed, (first.observation(player), *steps), moves, clues
         )
 
     # The future.
@@ -202,15 +198,16 @@ class Node:
         matches = matching_moves(text, described, self.world)
         if len(matches) == 1:
             return self.moves[described.index(matches[0])]
+        if (move := notation.read(self, text, span)) is not None:
+            return move
         try:
-            if (move := notation.read(self, text, span)) is not None:
-                return move
             return self.moves[described.index(match_move(text, described, self.world, span))]
         except InputError as error:
             is_open = not matches and self.outcome is None
             if not (is_open and (why := self.rules.reference.refusal(self.state, text, span))):
                 raise
-            raise InputError(evolve(error.diagnostics[0], message=why.message)) from None
+            found, reason = error.diagnostics[0], why.message.partition("legal move: ")[2]
+            raise InputError(evolve(found, message=f"{found.message}: {reason}")) from None
 
     def replay(self, text: str, span: Span | None = None) -> "Node":
         """Makes a move of an earlier play, which may have passed an unclaimed draw."""
@@ -273,6 +270,6 @@ def past_chance(node: Node, seed: int | None) -> Node:
     return node
 
 
-def imagine(view: "Knowledge", seed: int) -> Node:
+def imagine(view: Knowledge, seed: int) -> Node:
     """A play that the player thinks possible."""
     return Node(view.rules, view.first).follow(view.beliefs(seed).play())

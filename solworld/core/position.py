@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias, overload
+from typing import Any, TypeAlias, overload
 
 from solworld.core.drawing import Sight, picture_of
+from solworld.core.knowledge import Knowledge
 from solworld.core.node import Node, imagine
 from solworld.core.rules import Rules
 from solworld.dsl.decoding import tidy
@@ -13,9 +14,6 @@ from solworld.dsl.model.expressions import Expr
 from solworld.dsl.model.types import ObjectOf, SetOf, Value
 from solworld.dsl.source import Source, Span
 from solworld.interpreter.machine import Packed
-
-if TYPE_CHECKING:
-    from solworld.core.knowledge import Knowledge
 
 Answer: TypeAlias = int | float | bool | str | tuple[str | int | float, ...] | None
 
@@ -154,7 +152,7 @@ class View:
 
     __slots__ = ("_knowledge",)
 
-    def __init__(self, knowledge: "Knowledge") -> None:
+    def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge = knowledge
 
     @property
@@ -217,7 +215,7 @@ class View:
 
         return position_svg(sight_of(self._knowledge))
 
-    def __reduce__(self) -> tuple[type["View"], tuple["Knowledge"]]:
+    def __reduce__(self) -> tuple[type["View"], tuple[Knowledge]]:
         return View, (self._knowledge,)
 
     def __deepcopy__(self, memo: object) -> "View":
@@ -227,13 +225,13 @@ class View:
 @overload
 def inside(whole: Position) -> Node: ...
 @overload
-def inside(whole: View) -> "Knowledge": ...
-def inside(whole: Position | View) -> "Node | Knowledge":
+def inside(whole: View) -> Knowledge: ...
+def inside(whole: Position | View) -> Node | Knowledge:
     """For solworld's own modules. `Position(node)` and `View(knowledge)` are the way back."""
     return whole._node if isinstance(whole, Position) else whole._knowledge
 
 
-def sight_of(view: "Knowledge") -> Sight:
+def sight_of(view: Knowledge) -> Sight:
     name = view.world.players.objects[view.player]
     return Sight(view.world, view.seen, view.seen_before, f"As {name} sees it")
 

@@ -72,7 +72,7 @@ def test_a_pgn_is_a_file_or_a_text_or_a_picture(write):
 
 def test_jupyter_draws_the_board_with_coordinates():
     position = solworld.load("tictactoe").play("b2")
-    assert texts_of(position) == ["X", "A", "B", "C", "3", "2", "1", "O to move"]
+    assert texts_of(position) == ["X", "A", "B", "C", "1", "2", "3", "O to move"]
     assert position._repr_svg_().count('class="changed"') == 1
 
 
