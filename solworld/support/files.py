@@ -114,10 +114,6 @@ def refusing(path: str | os.PathLike[str]) -> Iterator[None]:
         fail(f"cannot write {os.fspath(path)}: {reason.lower()}", None, _HINT)
 
 
-def write_by_rename(path: Path, text: str) -> None:
-    Destination(path).write(text)
-
-
 def _is_device(path: Path) -> bool:
     """Or a pipe. Either must stay what it is."""
     return os.path.exists(path) and not (path.is_file() or path.is_dir())
