@@ -7,8 +7,10 @@ from typing import Any
 
 from attrs import frozen
 
+from solworld.dsl.model.effects import Repeat, While
 from solworld.dsl.model.expressions import ReadState, Repetitions, StateVariable
 from solworld.dsl.model.types import WHOLE_MAX, WHOLE_MIN, Kind, ObjectOf, Scalar, SetOf
+from solworld.dsl.model.walking import Node
 from solworld.dsl.model.world import World
 from solworld.interpreter import usage
 from solworld.interpreter.compiler.optimisations import Optimisation
@@ -16,6 +18,7 @@ from solworld.interpreter.kernel.world import FIRST_WEIGHT
 from solworld.interpreter.values import State
 
 MAX_BITSET = 512  # objects; wider integers are slow to compile and to run
+_MAX_SWEPT_VALUES = 24  # with more, planes are not compared a set at a time
 
 
 class Form(Enum):
@@ -75,7 +78,14 @@ def _value_range(state: StateVariable, world: World) -> tuple[int, int]:
     return (state.bounds.low, state.bounds.high) if state.bounds else (WHOLE_MIN, WHOLE_MAX)
 
 
-def _storage(state: StateVariable, world: World, is_fixed: bool) -> Storage:
+def _swept_states(rules: Sequence[Node]) -> set[StateVariable]:
+    """Those that a `while` or `repeat` tests, which it may do many times in a move."""
+    tests = [node.condition for node in rules if isinstance(node, While)]
+    tests += [node.source for node in rules if isinstance(node, Repeat)]
+    return {state for test in tests for state in usage.states_read(test)}
+
+
+def _storage(state: StateVariable, world: World, is_fixed: bool, is_swept: bool) -> Storage:
     count = state.subject.size if state.subject else 1
     if isinstance(state.type, SetOf):
         return Storage(state, Form.SETS, is_fixed, count, 0, 0, 0, words_for(state.type.kind.size))
@@ -83,6 +93,7 @@ def _storage(state: StateVariable, world: World, is_fixed: bool) -> Storage:
     bits = (high - low).bit_length()
     # Four-bit values that fit one word, such as sliding tiles, are read singly more than by sets.
     suits_planes = count > 4 and (0 < bits <= 3 or (bits == 4 and count > 16))
+    suits_planes |= is_swept and count > 4 and 0 < high - low < _MAX_SWEPT_VALUES
     if state.subject and suits_planes and is_small(state.subject, world) and Optimisation.PLANES.on:
         return Storage(state, Form.PLANES, is_fixed, count, low, high, bits, words_for(count))
     if count * bits > 64 or bits > 62:
@@ -99,6 +110,7 @@ class Layout:
         rules = usage.rules_of(world)
         read = {node.state for node in rules if isinstance(node, ReadState)}
         self.reads_repetitions = any(isinstance(node, Repetitions) for node in rules)
+        self._swept = _swept_states(rules)
         self.storages: dict[StateVariable, Storage] = {}
 
         states = [state for state in world.states if state in self.changing]
@@ -114,7 +126,7 @@ class Layout:
     def _place(self, states: Sequence[StateVariable], offset: int) -> int:
         used: dict[int, int] = {}  # bits taken in each shared word
         for state in states:
-            storage = _storage(state, self.world, state not in self.changing)
+            storage = _storage(state, self.world, state not in self.changing, state in self._swept)
             if storage.shares_a_word and storage.words:
                 size = storage.count * storage.bits
                 word = next((word for word in used if used[word] + size <= 64), offset)
