@@ -6,6 +6,8 @@ python benchmarks/board_playouts.py [--seconds 1] [WORLD ...]
 import argparse
 import time
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import pyspiel
 from openspiel_adapter import Adapter
@@ -27,10 +29,17 @@ def rate(play: Callable[[int], object], seconds: float) -> float:
         games *= 2 if spent > seconds / 20 else 8
 
 
+def _roll_out(game: Any, games: int) -> None:
+    """Python reaches the C++ rollouts only through a bot, whose one simulation runs them all."""
+    rollouts = pyspiel.RandomRolloutEvaluator(games, 1)
+    bot = pyspiel.MCTSBot(game, rollouts, 1.4, 1, 1000, False, 1, False)
+    bot.mcts_search(game.new_initial_state())
+
+
 def compare(name: str, adapter: Adapter, seconds: float) -> None:
-    node, state = inside(adapter.start()), pyspiel.load_game(adapter.game).new_initial_state()
+    node, game = inside(adapter.start()), pyspiel.load_game(adapter.game)
     ours = rate(lambda games: play_at_random(node.machine, node.packed, games, seed=1), seconds)
-    theirs = rate(lambda games: pyspiel.RandomRolloutEvaluator(games, 1).evaluate(state), seconds)
+    theirs = rate(partial(_roll_out, game), seconds)
     length = play_at_random(node.machine, node.packed, 200, seed=1).moves / 200
     print(
         f"{name:9} {ours:9,.0f} games/s  {1e9 / ours / length:5.0f} ns a move  "

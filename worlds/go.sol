@@ -13,11 +13,13 @@ fact Player komi is White: 7.5.
 define empty is Point where each stone = nothing.
 define Player stones is Point where each stone = it.
 
-# A stone lives if a chain of its own colour joins it to an empty point.
-define Player dead is its stones - empty step(Straight) spread(Straight, its stones).
+# A stone lives if a chain of its own colour joins it to one beside an empty point.
+define airy is empty step(Straight).
+define Player chains(From: set of Point) is From spread(Straight, its stones).
+define Player dead is its stones - its chains(airy).
 
 # `afterwards` forbids suicide. After `then`, effects read the board with the new stone on it.
-action Player place P in empty - ko if afterwards P not in its dead
+action Player place P in empty - ko if afterwards its chains(P) meets airy
   then P stone becomes it, passes becomes 0
   then let Taken be its opponent dead: Taken stone becomes nothing,
     ko becomes (if Taken size = 1 and P step(Straight) within its opponent stones

@@ -49,6 +49,8 @@ def union(left: Term, right: Term) -> Term:
         return left
     if right.is_constant and not left.high & ~right.data and not left.fallible:
         return right
+    if _is_complement(right, left) and right.args[1] is left and not left.fallible:
+        return right.args[0]
     return fold(ops.UNION, left.sort, left, right, within=(0, left.high | right.high))
 
 

@@ -9,7 +9,7 @@ from solworld.interpreter.compiler.arithmetic import less
 from solworld.interpreter.compiler.large_sets import LargeSet, OfItem, Run
 from solworld.interpreter.compiler.layout import words_for
 from solworld.interpreter.compiler.tables import fold
-from solworld.interpreter.compiler.terms import INT, ZERO, Term, make, whole
+from solworld.interpreter.compiler.terms import INT, POINTER, ZERO, Term, make, whole
 
 # Runs a statement for each neighbour of an object.
 Onward = Callable[[Term, OfItem], Term]
@@ -37,7 +37,9 @@ def steps(start: Term, wave: Term, onward: Term, goal: Term, size: int) -> Term:
 def meeting(left: Term, right: Term) -> Term:
     """Whether two sets meet. A flood can stop as soon as they do."""
     for flood, goal in ((left, right), (right, left)):
-        if flood.op is ops.FLOOD and not (flood.fallible or goal.fallible):
+        # A flood that many goals share, as the members of a loop do, is better made once.
+        is_its_own = all(name.sort == POINTER for name in goal.free - flood.free)
+        if flood.op is ops.FLOOD and is_its_own and not (flood.fallible or goal.fallible):
             (start, onward), size = flood.args, flood.high.bit_length()
             return less(steps(start, flood.bound[0], onward, goal, size), whole(size))
     return bitsets.meets(left, right)

@@ -18,6 +18,7 @@ from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import exists, or_first, subtract
 from solworld.interpreter.compiler.field_sums import merged_tables
 from solworld.interpreter.compiler.lanes import Lanes
+from solworld.interpreter.compiler.lanes.group import MAX_OFFSETS
 from solworld.interpreter.compiler.large_sets import OfItem, Run
 from solworld.interpreter.compiler.layout import is_small
 from solworld.interpreter.compiler.logic import all_of, conjuncts
@@ -70,6 +71,11 @@ class Folds:
 
     def can_afford(self, effort: int) -> bool:
         return effort <= _UNROLL_EFFORT and self.effort <= _TOTAL_EFFORT
+
+    def most_offsets(self, kind: Kind | None) -> int:
+        """Where rows differ in length, each has its own shifts to the rows above and below."""
+        grid = self.world.grid
+        return MAX_OFFSETS + (2 * len(grid.outline.row_starts) if grid and kind is grid.kind else 0)
 
     def line_lanes(self, kind: Kind | None, item: Term) -> list[Lanes]:
         """If the kind is of lines on a small grid, one group of lanes for each shape of line."""
@@ -159,7 +165,8 @@ class _Job:
         item = variable(INT, (stream.low, stream.high), (members, *known))
         condition = run.keep(item)
         places = {at: at for at in bitsets.places_of(members.high)}
-        lanes = Lanes(item, places, members.sort, are_few=stream.most <= _FEW // 2)
+        are_few = stream.most <= _FEW // 2
+        lanes = Lanes(item, places, members.sort, are_few, self.folds.most_offsets(run.kind))
         if Optimisation.LANES.on and lanes.items:
             members, tests = lanes.narrow(members, condition)
             condition = all_of(*tests)

@@ -1,6 +1,6 @@
 """Terms for the grid's built-ins. A square may be `nothing` throughout."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, partial, reduce
 
 from solworld.dsl.model.board import Grid, Lines
@@ -12,7 +12,7 @@ from solworld.interpreter.compiler import bitsets, faults, floods, large_sets
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import add, exists, multiply, or_first, subtract
-from solworld.interpreter.compiler.bitsets import intersection
+from solworld.interpreter.compiler.bitsets import intersection, union
 from solworld.interpreter.compiler.large_sets import LargeSet, OfItem
 from solworld.interpreter.compiler.logic import all_of, guard, select
 from solworld.interpreter.compiler.strides import Stride, moved, shifts_of
@@ -202,13 +202,23 @@ class Geometry:
                 rays.append(bitsets.only_where(is_wanted, ray))
         return bitsets.union_of(rays, self.sort)
 
+    def _around(self, cells: Term, directions: Sequence[int]) -> Term:
+        """Their neighbours those ways, and perhaps noise above the board. Ways share shifts."""
+        if self.outline.row_starts:
+            moves = (move for way in directions for move in enumerate(self.stride(way).targets))
+            return moved(cells, shifts_of(moves))
+        rows: dict[int, Term] = {}
+        for across, up in (self.steps[way] for way in directions):
+            along = self.stride(self.steps.index((across, 0))).step(cells) if across else cells
+            rows[up] = union(rows.get(up, along), along)
+        parts = [bitsets.shifted(along, up * self.grid.columns) for up, along in rows.items()]
+        return bitsets.union_of(parts, self.sort)
+
     def spread(self, start: Term, wanted: OfItem, through: Term) -> Term:
         """`start` is a set."""
         wave = variable(self.sort, (0, through.high))
         asked = {way: wanted(whole(way)) for way in range(len(self.steps))}
-        # Directions that shift alike share their shifts.
-        always = [self.stride(way).targets for way in asked if asked[way] is TRUE]
-        steps = [moved(wave, shifts_of(move for targets in always for move in enumerate(targets)))]
+        steps = [self._around(wave, [way for way in asked if asked[way] is TRUE])]
         steps += [
             bitsets.only_where(is_wanted, self.stride(way).step(wave))
             for way, is_wanted in asked.items()

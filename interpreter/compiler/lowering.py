@@ -247,8 +247,9 @@ class Lowering:
     def _runs_for(self, fold: e.Fold, scope: Scope) -> Numbers:
         """A sum over some of a small kind tests each member as it goes, and builds no set."""
         source = fold.source
+        joins_other_sets = fold.kind is e.FoldKind.UNION and fold.type != source.type
         if (
-            fold.kind in (e.FoldKind.SUM, e.FoldKind.MAP)
+            (fold.kind in (e.FoldKind.SUM, e.FoldKind.MAP) or joins_other_sets)
             and isinstance(source, e.Fold)
             and source.kind is e.FoldKind.WHERE
             and isinstance(source.source, e.AllOf)

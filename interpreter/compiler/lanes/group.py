@@ -20,15 +20,23 @@ Cases: TypeAlias = dict[Any, Term]  # for each value, the lanes that have it
 Offsets: TypeAlias = dict[int, Term]  # for each offset, the lanes whose set has lane + offset
 
 MAX_CASES = 24
+MAX_OFFSETS = 24
 _MAX_STEPS = 2000
 
 
 class Group(ABC):
     def __init__(
-        self, item: Term, items: Mapping[int, int], sort: Sort, are_few: bool = False
+        self,
+        item: Term,
+        items: Mapping[int, int],
+        sort: Sort,
+        are_few: bool = False,
+        most_offsets: int = MAX_OFFSETS,
     ) -> None:
         """`items` gives the item of each lane in use. `are_few`: only a few are wanted at once."""
         self.are_few = are_few
+        self.most_offsets = most_offsets
+        self._assumed: Mapping[Term, int] = {}
         self._steps = 0
         self.item = item
         self.items = items
@@ -57,8 +65,18 @@ class Group(ABC):
             return self
         if kept not in self._parts:
             items = {lane: item for lane, item in self.items.items() if kept >> lane & 1}
-            self._parts[kept] = type(self)(self.item, items, self.sort, self.are_few)
+            self._parts[kept] = self._like(items, self._assumed)
         return self._parts[kept]
+
+    def assuming(self, number: Term, value: int) -> Self:
+        """These lanes, where a number that is the same in all has this value."""
+        return self._like(self.items, {**self._assumed, number: value})
+
+    def _like(self, items: Mapping[int, int], assumed: Mapping[Term, int]) -> Self:
+        lanes = type(self)(self.item, items, self.sort, self.are_few, self.most_offsets)
+        lanes._assumed = assumed
+        lanes._constants.update({number: [value] * len(items) for number, value in assumed.items()})
+        return lanes
 
     def varies(self, term: Term) -> bool:
         return self.item in term.free

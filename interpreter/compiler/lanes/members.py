@@ -22,7 +22,6 @@ from solworld.interpreter.compiler.terms import (
     constant,
 )
 
-_MAX_OFFSETS = 24
 _MAX_SMALL_SET = 10
 _SHIFTS = (ops.UP, ops.DOWN)
 _SET_LOGIC = {ops.UNION: union, ops.INTERSECTION: intersection, ops.DIFFERENCE: difference}
@@ -33,7 +32,7 @@ def relation(lanes: Group, sets: Sequence[int]) -> Offsets | None:
     for lane, members in zip(lanes.items, sets, strict=True):
         for member in places_of(members):
             masks[member - lane] |= 1 << lane
-        if len(masks) > _MAX_OFFSETS:
+        if len(masks) > lanes.most_offsets:
             return None
     return {offset: constant(masks[offset], lanes.sort) for offset in sorted(masks)}
 
