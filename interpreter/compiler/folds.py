@@ -265,15 +265,17 @@ class _Job:
         return bool(results)
 
     def _loop(self, run: Run, stream: Term, item: Term, condition: Term, value: Term) -> None:
-        value = self.reducer.include(condition, value)
-        if value is not self.reducer.neutral and stream.most:
+        included = self.reducer.include(condition, value)
+        if included is not self.reducer.neutral and stream.most:
             is_slow = stream.most > _FEW and self.span not in self.folds.repeats
             if self.span in self.folds.steps:
                 # Moves have to be listed one by one; only testing them one by one is slow.
                 is_slow &= isinstance(self.reducer, Statements) and condition is not TRUE
             stream, world = do.gated(run.when, stream), self.folds.world
-            slow = slow_spot(world, self.span, run.kind, item, value) if is_slow else None
-            self.total = self.reducer.loop(self.total, stream, item, value, slow)
+            slow = (
+                slow_spot(world, self.span, run.kind, item, condition, value) if is_slow else None
+            )
+            self.total = self.reducer.loop(self.total, stream, item, included, slow)
 
 
 def _guarding_groups(value: Term, item: Term) -> Sequence[Term]:

@@ -6,17 +6,19 @@ from solworld.dsl.model.world import World
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.layout import MAX_BITSET
-from solworld.interpreter.compiler.terms import FLOAT, INT, STATEMENT, Term, subterms
-
-_FAST_TESTS = "tests of `each` against states, sets and constants run a whole set at a time"
+from solworld.interpreter.compiler.terms import FLOAT, INT, STATEMENT, TRUE, Term, subterms
 
 
-def slow_spot(world: World, span: Span, kind: Kind | None, item: Term, body: Term) -> Diagnostic:
-    """`kind` is that of the items, unless they are numbers."""
-    return Diagnostic("this runs as a loop", span, _hint(world, kind, item, body), "warning")
+def slow_spot(
+    world: World, span: Span, kind: Kind | None, item: Term, test: Term, value: Term
+) -> Diagnostic:
+    """`kind` is that of the items, unless they are numbers. `test` is what has no fast form of the
+    condition on them, and `value` what each that passes it gives."""
+    hint = _hint(world, kind, item, value if test is TRUE else test, is_test=test is not TRUE)
+    return Diagnostic("this runs as a loop", span, hint, "warning")
 
 
-def _hint(world: World, kind: Kind | None, item: Term, body: Term) -> str:
+def _hint(world: World, kind: Kind | None, item: Term, body: Term, is_test: bool) -> str:
     repeated = [term for term in subterms(body) if item in term.free]
     operations = {term.op for term in repeated}
     is_lines = any(lines.kind is kind for lines in world.lines)
@@ -27,7 +29,7 @@ def _hint(world: World, kind: Kind | None, item: Term, body: Term) -> str:
             f"{kind.name} has more than {MAX_BITSET} objects, so its sets are taken a member at a "
             "time: start from a small set, such as a state or one square's neighbours"
         )
-    if any(term.op is ops.FLOOD or term.op is ops.FILLED for term in repeated):
+    if ops.FLOOD in operations:
         return (
             "each member has a `spread`, `follow` or `distance` of its own: make one from the "
             "whole set, as in `SET spread(D, Through)`, and test members against that"
@@ -42,6 +44,11 @@ def _hint(world: World, kind: Kind | None, item: Term, body: Term) -> str:
         return f"each member is checked for an error ({cause}): rule it out, or narrow the ranges"
     if operations & {ops.LOOP, ops.EACH}:
         return "it holds another loop that depends on the member: work that out once, outside it"
+    if body.sort == STATEMENT:
+        return (
+            "each member is written by itself: a whole set is written at once only if all its "
+            "members get one value, in a state with at most 8 values"
+        )
     if body.sort == FLOAT:
         return "decimals are taken one at a time, in order: use whole numbers, and divide last"
     if any(_is_indirect(term, item) for term in repeated):
@@ -49,14 +56,14 @@ def _hint(world: World, kind: Kind | None, item: Term, body: Term) -> str:
             "it reads a state with many values, member by member: a state with at most 8 values, "
             "or one `set of` state for the world, is read a whole set at a time"
         )
+    if is_test:
+        return "tests of `each` against states, sets and constants run a whole set at a time"
     if body.sort == INT:
         return (
             "the value is worked out for each member: a fact, a count of neighbours or a state "
             "with few values is taken for the whole set at once"
         )
-    if body.sort.width and kind is not (world.grid and world.grid.kind):
-        return "the members' sets follow no regular pattern, so they are joined one at a time"
-    return _FAST_TESTS
+    return "each member's set is worked out by itself: `step`, `shift` and `slide` move a whole set"
 
 
 def _is_indirect(term: Term, item: Term) -> bool:

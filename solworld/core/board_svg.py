@@ -51,13 +51,8 @@ def board_size(grid: Grid, side: int) -> tuple[int, int]:
     return frame.width, frame.height
 
 
-def board_parts(cells: Cells, before: Cells, side: int, grid: Grid | None = None) -> Iterator[str]:
+def board_parts(cells: Cells, before: Cells, side: int, grid: Grid) -> Iterator[str]:
     """A grid with its top left corner at the origin. Cells unlike `before` are marked."""
-    if grid is None:
-        from solworld.dsl.model.board_shapes import Outline, Shape
-        from solworld.dsl.model.types import NO_KIND
-
-        grid = Grid(NO_KIND, Outline(Shape.SQUARES, len(cells[0]), len(cells)))
     texts, old = ([text for row in rows[::-1] for text in row] for rows in (cells, before))
     return _grid_parts(grid, _frame_of(grid, side), texts, old)
 

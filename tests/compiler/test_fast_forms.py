@@ -13,12 +13,8 @@ from solworld.interpreter.reference import Reference
 
 # The start of each expression that has to go through its members one at a time.
 LOOPS = {
-    "2048": ["Square - empty where each step(D opposite) rank", "for S in loose(D)"],
-    "backgammon": [
-        "(if its bar in Held",
-        "its starts(its points, Die) where",
-        "sum P in its points",
-    ],
+    "2048": ["for S in loose(D)"],
+    "backgammon": ["its starts(its points, Die) where", "sum P in its points"],
     "chase": ["holes manhattan(its position)", "holes manhattan(Mouse position)"],
     "chess-strong": ["sum P in its passers", "some P in its passers"],
     "pancakes": ["for P in Place"],

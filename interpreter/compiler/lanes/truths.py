@@ -23,6 +23,7 @@ from solworld.interpreter.compiler.terms import (
     INT,
     Term,
     constant,
+    subterms,
 )
 
 _MAX_TABLE_WORK = 20_000
@@ -130,7 +131,8 @@ def _by_cases(lanes: Group, term: Term) -> Term | None:
     if term.op not in (ops.EQUAL, ops.LESS, ops.AT_MOST, ops.LOOKUP, ops.HAS_BIT):
         return None
     if (cases := combined(lanes, term)) is not None:
-        return cases.get(True, lanes.none)
+        holding, failing = cases.get(True, lanes.none), cases.get(False, lanes.none)
+        return min(holding, difference(lanes.all, failing), key=lambda mask: len([*subterms(mask)]))
     varying = [argument for argument in term.args if lanes.varies(argument)]
     if term.op is ops.LOOKUP or len(varying) > 1 or (cases := lanes.cases(varying[0])) is None:
         return None

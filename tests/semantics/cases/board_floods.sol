@@ -31,10 +31,12 @@ define Stop follow is its next.
 define Stop distance(To: Stop) is To number - its number.
 expect Stop1 follow = Stop2 and {Stop1, Stop2} follow within {Stop2, Stop3} and Stop3 distance(Stop1) = -2.
 
-expect 2 power(n) = 8 and n power(n) = 27 and n power(2) = 9 and (-n) power(n) = -27.
-expect n power(n) = 1 and 2 power(n) = 1 after "count 0".
-expect (-2) power(n) = -9223372036854775807 - 1 and (62 - n) power(n) = -1 after "count 63".
-expect (64 - n) power(n * 1000000001) = -1 after "count 65".
-heuristic Solver done 1 minimize 2 power(n).
-#= after "count 63": fails score Solver: overflow
-#= after "count -1": fails score Solver: a negative power
+expect n = 3 and 2 power(n) = 8 and n power(n) = 27 and n power(2) = 9 and (-n) power(n) = -27.
+expect n = 0 and n power(n) = 1 and 2 power(n) = 1 after "count 0".
+expect n = 63 and (-2) power(n) = -9223372036854775807 - 1 and (62 - n) power(n) = -1 after "count 63".
+expect n = 65 and (64 - n) power(n * 1000000001) = -1 after "count 65".
+action Solver double costs 2 power(n).
+#= after "count 63": fails cost double: overflow
+#= after "count -1": fails cost double: a negative power
+action Solver square costs n power(n).
+#= after "count 64": fails cost square: overflow
