@@ -10,13 +10,14 @@ import argparse
 import random
 from typing import Any
 
+import openspiel_boards
 import openspiel_games
 import pyspiel
 from openspiel_adapter import Adapter, Mismatch, require
 
 from solworld import Position, View
 
-ADAPTERS: dict[str, Adapter] = {**openspiel_games.ADAPTERS}
+ADAPTERS: dict[str, Adapter] = {**openspiel_games.ADAPTERS, **openspiel_boards.ADAPTERS}
 
 
 class Knowledge:

@@ -93,7 +93,7 @@ Men = tuple[tuple[int, ...], ...]
 
 
 class Backgammon(Adapter):
-    """One of OpenSpiel's actions plays two dice, so the positions after a whole turn are compared."""
+    """An action of OpenSpiel's plays two dice, so what a whole turn can reach is compared."""
 
     game, world = "backgammon(max_player_turns=100000)", "backgammon"
 
@@ -114,6 +114,11 @@ class Backgammon(Adapter):
         if end is None:
             raise Mismatch(f"no moves make {state.action_to_string(action)}")
         return list(Position(end).history[len(position.history) :])
+
+    def after_turn(self, state: Any, end: Position) -> Any:
+        """Their state once the turn that led to `end` has been played."""
+        men = _our_men(inside(end))
+        return next(after for after in _their_turn_ends(state) if _their_men(after) == men)
 
     def compare_moves(self, position: Position, state: Any) -> None:
         ours = set(map(_our_men, _turn_ends(inside(position))))

@@ -26,7 +26,7 @@ def states_written(effects: Iterable[f.Effect]) -> set[e.StateVariable]:
 
 
 def changing_states(world: World) -> set[e.StateVariable]:
-    written = states_written(step.effect for step in (*world.actions, *world.chances))
+    written = states_written(step.effect for step in world.steps)
     automatic = {state for state in world.states if state.is_clock or state is world.pending}
     return written | {world.turn} | automatic
 
@@ -58,7 +58,7 @@ def _parts_of(action: Action) -> Iterator[Node | None]:
 
 def rules_of(world: World) -> list[Node]:
     """Everything that the actions, chances, rules, secrets and endings can evaluate."""
-    roots = [part for step in (*world.actions, *world.chances) for part in _parts_of(step)]
+    roots = [part for step in world.steps for part in _parts_of(step)]
     roots += [secret.seen_by for secret in world.secrets]
     return list(walk([*roots, *endings_of(world)], True))
 

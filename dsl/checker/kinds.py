@@ -6,7 +6,6 @@ from typing import NoReturn
 
 from solworld.dsl import limits
 from solworld.dsl.checker import boards
-from solworld.dsl.checker.boards import BUILT_IN_NAMES as BUILT_IN_NAMES
 from solworld.dsl.checker.lazy import Lazy
 from solworld.dsl.checker.scope import Scope
 from solworld.dsl.hints import check_each, fail, listing, place_of, suggest

@@ -121,7 +121,6 @@ class WorldChecker:
         world = World(
             players=self._kinds.players,
             kinds=tuple(kinds),
-            grid=self._kinds.grid(span) if self._kinds.grid_sentence else None,
             lines=tuple(self._kinds.lines_of(k) for k in kinds if self._kinds.is_lines(k)),
             states=(*states, *filter(None, (pending, streak))),
             actions=actions[0],

@@ -136,7 +136,6 @@ class Expectation:
 class World:
     players: Kind
     kinds: tuple[Kind, ...]  # the declared ones, players, grid and lines included
-    grid: Grid | None
     lines: tuple[Lines, ...]
     states: tuple[StateVariable, ...]  # `turn`, `time`, the declared ones, `pending`, `streak`
     actions: tuple[Action, ...]
@@ -173,7 +172,11 @@ class World:
     @property
     def board(self) -> Board | None:
         """The one that takes the symbols."""
-        return self.boards[0] if self.boards else self.grid
+        return self.boards[0] if self.boards else None
+
+    @property
+    def grid(self) -> Grid | None:
+        return self.board if isinstance(self.board, Grid) else None
 
     @property
     def directions(self) -> Kind:
@@ -187,13 +190,16 @@ class World:
     def time(self) -> StateVariable:
         return self.states[1]
 
+    @property
+    def steps(self) -> tuple[Action, ...]:
+        return (*self.actions, *self.chances)
+
     @cached_property
     def traits(self) -> Traits:
-        steps = (*self.actions, *self.chances)
         return Traits(
             players=self.players.size,
             chance=bool(self.chances),
-            secrets=bool(self.secrets) or any(step.seen_by for step in steps),
+            secrets=bool(self.secrets) or any(step.seen_by for step in self.steps),
             payoffs=self.payoff is not None,
             costs=any(action.cost for action in self.actions),
             zero_sum=self.players.size == 2 and self.payoff is None,

@@ -14,7 +14,7 @@ from solworld.interpreter.reference.effects import writes_of
 from solworld.interpreter.reference.endings import actor_of, outcome_of, payoffs_of, value_for
 from solworld.interpreter.reference.errors import failure, within_limits
 from solworld.interpreter.reference.expressions import evaluate
-from solworld.interpreter.reference.refusals import refusal
+from solworld.interpreter.reference.refusals import reason_against
 from solworld.interpreter.reference.scene import Scene
 from solworld.interpreter.reference.symbols import symbol_at
 from solworld.interpreter.values import Move, Observation, Outcome, SeenState, State
@@ -117,8 +117,12 @@ class Reference:
         return knowledge.observe(player, scene, step)
 
     def refusal(self, state: State, text: str, span: Span | None = None) -> Diagnostic | None:
+        reason = self.reason_against(state, text)
+        return Diagnostic(f"`{text}` is not a legal move: {reason}", span) if reason else None
+
+    def reason_against(self, state: State, text: str) -> str | None:
         """Why the move that a text spells is not legal; None if it spells none, or is legal."""
-        return refusal(text, self._scene(state), span)
+        return reason_against(text, self._scene(state))
 
     def cost(self, state: State, move: Move) -> float:
         if move.action.cost is None:

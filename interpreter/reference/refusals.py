@@ -1,9 +1,11 @@
 """Tells which sentence forbids a move that is not legal."""
 
+from contextlib import suppress
 from itertools import islice
+from pathlib import PurePath
 
-from solworld.dsl.diagnostics import Diagnostic, PlayError
-from solworld.dsl.hints import place_of, quoted
+from solworld.dsl.diagnostics import PlayError
+from solworld.dsl.hints import quoted
 from solworld.dsl.limits import MAX_MOVES
 from solworld.dsl.model import expressions as x
 from solworld.dsl.model.types import ObjectOf, empty_value
@@ -18,35 +20,28 @@ from solworld.interpreter.values import Move
 _LONGEST_CITATION = 100
 
 
-def refusal(text: str, scene: Scene, span: Span | None) -> Diagnostic | None:
+def reason_against(text: str, scene: Scene) -> str | None:
     """None if the text spells no one move of the world, or if no sentence forbids that move.
 
     In a world with secrets the reason could give one away, so only the action is named.
     """
-    try:
-        found = _forbidden(text, scene) if actor_of(scene) is not None else None
-    except PlayError:  # in a choice that no legal move needs
-        return None
-    if not found:
-        return None
-    move, reason = found
-    return Diagnostic(f"`{move}` is not a legal move: {reason}", span)
+    with suppress(PlayError):  # in a choice that no legal move needs
+        return None if actor_of(scene) is None else _reason_against(text, scene)
+    return None
 
 
-def _forbidden(text: str, scene: Scene) -> tuple[Move, str] | None:
+def _reason_against(text: str, scene: Scene) -> str | None:
     world, due = scene.world, next(iter(scene.weights()), None)
     steps = [due.action] if due else [a for a in world.actions if a.player in (None, scene.turn)]
-    offered = [move for step in steps for move, _ in islice(scene.choices(step), MAX_MOVES)]
-    for moves in (
-        matching_moves(text, offered, world),
-        moves_spelled(text, steps),
-        moves_spelled(text, [*world.actions, *world.chances]),
-    ):
-        if len(moves) == 1:
-            move = moves[0]
-            reason = _reason(move, scene) if move.action in steps else _not_now(move.action, scene)
-            return (move, reason) if reason else None
-    return None
+    moves: list[Move] = []
+    if not world.traits.secrets:  # which moves are on offer can depend on a secret
+        offered = [move for step in steps for move, _ in islice(scene.choices(step), MAX_MOVES)]
+        moves = matching_moves(text, offered, world)
+    moves = moves or moves_spelled(text, steps) or moves_spelled(text, world.steps)
+    if len(moves) != 1:
+        return None
+    action = moves[0].action
+    return _reason(moves[0], scene) if action in steps else _not_now(action, scene)
 
 
 def _not_now(action: Action, scene: Scene) -> str:
@@ -62,7 +57,7 @@ def _not_now(action: Action, scene: Scene) -> str:
 def _reason(move: Move, scene: Scene) -> str | None:
     action = move.action
     if scene.world.traits.secrets and not isinstance(action, Chance):
-        return f"the rules of `{action.name}`, at {place_of(action.span)}, do not allow it now"
+        return f"the rules of `{action.name}`, at {_place(action.span)}, do not allow it now"
     scope: Scope = {action.subject: scene.turn}
     for parameter, argument in zip(action.parameters, move.arguments, strict=True):
         variable, source, guard = parameter.variable, parameter.source, parameter.guard
@@ -90,4 +85,8 @@ def _failing_part(condition: x.Expr, scene: Scene, scope: Scope) -> x.Expr | Non
 
 
 def _cited(expr: x.Expr) -> str:
-    return f"{quoted(expr.span.text, _LONGEST_CITATION)} ({place_of(expr.span)})"
+    return f"{quoted(expr.span.text, _LONGEST_CITATION)} ({_place(expr.span)})"
+
+
+def _place(span: Span) -> str:
+    return f"{PurePath(span.source.name).name}:{span.line}"

@@ -52,6 +52,7 @@ class Expressions:
         self.properties = []
         self.names_made = 0
         self.least_work_left = 0
+        self.has_hexagons = False
 
     def chance(self, probability):
         return self.rng.random() < probability
@@ -149,7 +150,7 @@ class Expressions:
         objects = self.kinds[kind]
         if shape == "one":
             return self.pick(objects[0], objects[-1], *self.rng.choices(objects, k=4))
-        if kind == "Direction" and self.chance(0.5):
+        if kind == "Direction" and not self.has_hexagons and self.chance(0.5):
             return self.pick("Straight", "Diagonal")
         if self.chance(0.6):
             return kind
@@ -256,6 +257,15 @@ class Expressions:
             return f"({self.set('Square', c)} {name}({to}) {self.pick('sum', 'min', 'max')})"
         return f"(if ({ends[0]} != nothing) and ({ends[1]} != nothing) then {text} else 0)"
 
+    def flood(self, name, kind, c):
+        if not self.afford(c, turns := len(self.kinds[kind])):
+            return None
+        inner = c.binding("each", ("one", kind), turns)
+        near = f"each step({self.set('Direction', inner)})" if kind == "Square" else "each"
+        near = self.pick(f"({near} & {self.set(kind, inner)})", self.as_set(kind, inner))
+        goal = f", {self.as_set(kind, c)}" if name == "distance" else ""
+        return f"({self.pick(self.one, self.set)(kind, c)} {name}({near}{goal}))"
+
     def divisor(self, type_, c):
         if self.chance(c.risk * 2):
             return self.of(type_, c)
@@ -273,7 +283,10 @@ class Expressions:
             (1, lambda: self.pick("(-{})", "({} abs)").format(self.of(WHOLE, c))),
             (4, lambda: f"({self.set(self.kind(c), c)} size)"),
             (4, lambda: self.aggregate(WHOLE, c)),
-            (1, lambda: self.distance(self.pick("manhattan", "chebyshev"), c)),
+            (1, lambda: self.distance("manhattan", c)),
+            (0.5 * (not self.has_hexagons), lambda: self.distance("chebyshev", c)),
+            (0.7, lambda: self.flood("distance", self.kind(c), c)),
+            (0.5, lambda: f"({self.within(range(-3, 6), c)} power({self.within(range(6), c)}))"),
         ]
 
     def decimals(self, c):
@@ -375,4 +388,5 @@ class Expressions:
             (4, lambda: (each := self.of_each(types, c)) and f"({each} | {{}})"),
             (1.5, lambda: f"{{{self.one(kind, c)}, {self.one(kind, c)}}}"),
             (1.5, lambda: self.binder("union", ("set", kind), c)),
+            (1.5, lambda: self.flood("follow", kind, c)),
         ]

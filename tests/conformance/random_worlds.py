@@ -1,6 +1,7 @@
 """Random well-typed worlds, as SOL text with one sentence a line."""
 
 from attrs import evolve
+from random_effects import Effects
 from random_expressions import (
     DECIMAL,
     FIXED,
@@ -10,11 +11,10 @@ from random_expressions import (
     TRUTH,
     WHOLE,
     Context,
-    Expressions,
     Property,
 )
 
-from solworld.dsl.model.types import DIRECTION, DIRECTION_STEPS
+from solworld.dsl.model.board_shapes import Outline, Shape
 
 # Sizes on both sides of one word, of several words, and of what is too large for a bitset.
 GRIDS = [(3, 3), (4, 4), (4, 2), (5, 3), (7, 6), (8, 8), (1, 5), (6, 1), (1, 1), (9, 7)] * 2
@@ -26,8 +26,9 @@ RANGES += [(-(2**62), 2**62 - 1), (0, 2**63 - 1)]
 PLAYER, SQUARE = ("one", "Player"), ("one", "Square")
 
 
-def random_world(rng):
-    return WorldWriter(rng).write()
+def random_world(rng, **sort):
+    """`sort` may fix whether it has `chance`, `secrets` or `payoffs`, and its `players`."""
+    return WorldWriter(rng, **sort).write()
 
 
 def column_name(column):
@@ -46,9 +47,14 @@ def plain(type_):
     return WHOLE if isinstance(type_, range) else type_
 
 
-class WorldWriter(Expressions):
-    def __init__(self, rng):
+class WorldWriter(Effects):
+    def __init__(self, rng, chance=None, secrets=None, payoffs=None, players=None):
         super().__init__(rng)
+        self.has_chance = self.chance(0.45) if chance is None else chance
+        self.has_secrets = self.chance(0.3) if secrets is None else secrets
+        self.has_payoffs = self.chance(0.2) if payoffs is None else payoffs
+        self.players = players or self.pick(1, 1, 2, 2, 2, 2, 3, 5)
+        self.followed = []  # the actions that a chance may follow
         self.sentences = []
         self.actions = []
         self.risk = self.pick(0, 0, 0, 0.02, 0.05, 0.15)
@@ -64,8 +70,15 @@ class WorldWriter(Expressions):
             self.properties.append(Property(name, None, WHOLE, level=STATE, stored=range(4)))
             self.changing.append(self.properties[-1])
         self.several(0, 4, lambda: self.define(self.pick(FIXED, STATE, STATE, STATE)))
+        self.say("state fuel: 0 to 3")
+        self.several(-1, 2, self.named_effect)
         self.several(0, 1, lambda: self.say(f"start {self.effects(self.context(risk=0))}"))
+        self.several(-3, 1, lambda: self.say(f"start requires {self.of(TRUTH, self.context())}"))
         self.several(1, 3, self.action)
+        if self.has_chance:
+            self.say(f"state luck: 0 to 3 initially {self.pick(0, 1, 2)}")
+            self.say(f"rule Player {self.actions[0]} then luck becomes {self.pick(1, 1, 2)}")
+            self.several(1, 3, self.chance_sentence)
         if self.chance(0.85):
             self.stir()
         self.properties.append(Property("mobility", "Player", WHOLE, level=MOBILITY, work=300))
@@ -91,7 +104,7 @@ class WorldWriter(Expressions):
         return [p for p in self.properties if p.stored]
 
     def declare_kinds(self):
-        self.kinds["Player"] = ["Ann", "Bo", "Cy", "Di", "Ed"][: self.pick(1, 1, 2, 2, 2, 2, 3, 5)]
+        self.kinds["Player"] = ["Ann", "Bo", "Cy", "Di", "Ed"][: self.players]
         self.say("players " + " ".join(self.kinds["Player"]))
         if self.chance(0.75):
             self.declare_grid(*self.pick(*GRIDS))
@@ -101,19 +114,34 @@ class WorldWriter(Expressions):
         if "Square" not in self.kinds or self.chance(0.3):
             self.kinds["Item"] = [f"Item{n + 1}" for n in range(self.pick(*ITEM_COUNTS))]
             self.say(f"kind Item {len(self.kinds['Item'])}")
+        if "Hue" in self.kinds and self.chance(0.3):
+            self.say("kind Pair of Hue by Player")
+            self.kinds["Pair"] = [h + p for p in self.kinds["Player"] for h in self.kinds["Hue"]]
+            self.properties.append(Property("hue", "Pair", ("one", "Hue")))
+            self.properties.append(Property("player", "Pair", PLAYER))
+        if "Hue" in self.kinds and self.chance(0.2):
+            self.say("layout Hue is its number by -2.5")
+            self.say("links Hue is its next")
 
     def declare_grid(self, columns, rows):
-        self.say(f"grid Square {columns} by {rows}")
-        cells = [(column, row) for row in range(rows) for column in range(columns)]
+        shape = self.pick(*Shape) if self.chance(0.4) else Shape.SQUARES
+        size = f"{columns} by {rows}"
+        if shape in (Shape.TRIANGLE, Shape.HEXAGON):
+            size = min(columns, 14)
+            columns = rows = size if shape is Shape.TRIANGLE else 2 * size - 1
+        self.has_hexagons = shape.is_hexagonal
+        self.say(f"grid {shape.value * self.has_hexagons} Square {size}")
+        outline = Outline(shape, columns, rows)
+        cells = list(map(outline.coordinates, range(outline.size)))
         self.kinds["Square"] = [f"{column_name(column)}{row + 1}" for column, row in cells]
-        self.kinds["Direction"] = DIRECTION.objects
+        self.kinds["Direction"] = shape.directions.objects
         length = self.rng.randint(2, 5)
         if length <= max(columns, rows) and self.chance(0.4):
             self.say(f"lines Line of {length} in Square")
             count = sum(
-                column + (length - 1) * right < columns and 0 <= row + (length - 1) * up < rows
+                outline.cell_at(column + (length - 1) * right, row + (length - 1) * up) is not None
                 for column, row in cells
-                for right, up in DIRECTION_STEPS[:4]
+                for right, up in shape.steps[: len(shape.steps) // 2]
             )
             self.kinds["Line"] = [f"(Line at({n + 1}))" for n in range(count)]
             self.properties.append(Property("squares", "Line", ("set", "Square")))
@@ -137,7 +165,8 @@ class WorldWriter(Expressions):
         add(Property("step", "Square", SQUARE, (("one", "Direction"),)))
         add(Property("shift", "Square", SQUARE, (offset, offset)))
         add(Property("step", "Square", squares, (ways,)))
-        add(Property("leap", "Square", squares, (offset, offset)))
+        if not self.has_hexagons:
+            add(Property("leap", "Square", squares, (offset, offset)))
         add(Property("slide", "Square", squares, (self.pick(ways, ("one", "Direction")), squares)))
         add(Property("spread", "Square", squares, (ways, squares), work=4))
 
@@ -167,9 +196,15 @@ class WorldWriter(Expressions):
             number = "its number" if kind else str(self.rng.randint(0, 500))
             value = self.scattered(type_, number) if self.chance(0.7) else self.of(type_, c)
             initially = f" initially {value}"
-        self.say(f"state {words}{name}: {type_text(type_)}{initially}")
         stored = type_ if isinstance(type_, range) else True
         self.properties.append(Property(name, kind, plain(type_), level=STATE, stored=stored))
+        seen = self.seen_by(evolve(c, level=STATE))
+        self.say(f"state {words}{name}: {type_text(type_)}{initially}{seen}")
+
+    def seen_by(self, c):
+        if not (self.has_secrets and self.chance(0.5)):
+            return ""
+        return f" seen by {self.narrower(('set', 'Player'), evolve(c, depth=self.pick(0, 1, 2)))}"
 
     def stir(self):
         """An action that is always allowed, and fills states with new values."""
@@ -221,13 +256,7 @@ class WorldWriter(Expressions):
     def define(self, level):
         kind, words, c = self.subject(level=level)
         name, result = self.fresh("d"), self.any_type()
-        count = self.pick(0, 0, 0, 1, 1, 2)
-        types = [WHOLE if self.chance(0.15) else self.stored_type() for _ in range(count)]
-        declared = []
-        for type_ in types:
-            declared.append(f"{(parameter := self.fresh())}: {type_text(type_)}")
-            c = c.binding(parameter, plain(type_))
-        head = f"define {words}{name}" + (f"({', '.join(declared)})" if declared else "")
+        head, types, c = self.heading(f"define {words}{name}", c)
         self.least_work_left = c.work
         for _ in range(self.pick(0, 0, 0, 1, 3)):
             self.say(f"{head} is {self.of(result, c)} when {self.of(TRUTH, evolve(c, depth=1))}")
@@ -238,12 +267,32 @@ class WorldWriter(Expressions):
             work = 1 + work // 50  # the reference works such a value out once a state
         self.properties.append(Property(name, kind, result, tuple(types), level, work))
 
+    def heading(self, start, c):
+        """The start of a sentence with parameters after it, their types, and a context for them."""
+        count = self.pick(0, 0, 0, 1, 1, 2)
+        types = [WHOLE if self.chance(0.15) else self.stored_type() for _ in range(count)]
+        declared = []
+        for type_ in types:
+            declared.append(f"{(parameter := self.fresh())}: {type_text(type_)}")
+            c = c.binding(parameter, plain(type_))
+        return start + (f"({', '.join(declared)})" if declared else ""), types, c
+
+    def named_effect(self):
+        kind, words, c = self.subject(work=60)
+        head, types, c = self.heading(f"effect {words}{(name := self.fresh('e'))}", c)
+        suits_sets = bool(kind) and self.chance(0.5)
+        self.may_set_turn = False
+        effects = self.effects(c, (("it", ("one", kind)),) if suits_sets else ())
+        self.may_set_turn = True
+        self.say(f"{head} is {effects}")
+        self.named_effects.append(Property(name, kind, None, tuple(types), STATE, 60, suits_sets))
+
     def who(self):
         return self.pick(*self.kinds["Player"]) if self.chance(0.15) else "Player"
 
-    def action(self):
-        name, who = self.fresh("act"), self.who()
-        c = self.context(can=tuple(self.actions), work=4000).binding("it", PLAYER)
+    def choices(self, c):
+        """An action's or a chance's parameters, and a context that sees them."""
+        c = c.binding("it", PLAYER)
         parameters = []
         for _ in range(self.pick(0, 1, 1, 1, 2, 2, 3)):
             kind = self.kind()
@@ -256,13 +305,31 @@ class WorldWriter(Expressions):
             guard = f" when {self.of(TRUTH, c)}" if self.chance(0.15) else ""
             parameters.append(f"{(parameter := self.fresh())} in {source}{guard}")
             c = c.binding(parameter, type_, turns)
-        c = evolve(c, work=min(c.work, 1500))
+        return ", ".join(parameters), evolve(c, work=min(c.work, 1500))
+
+    def chance_sentence(self):
+        """One with no `after` uses up `luck`, so that it does not stay due."""
+        parameters, c = self.choices(self.context(work=1500, depth=self.pick(1, 1, 2)))
+        after = self.pick(*self.followed) if self.followed and self.chance(0.5) else None
+        conditions = ["luck > 0"] * (not after) + [self.likely(c)] * self.chance(0.4)
+        words = [f"chance {self.fresh('luck')} {parameters}"]
+        words += ["if " + " and ".join(conditions)] * bool(conditions)
+        words += [f"weighted by {self.cost(c)}"] * self.chance(0.4)
+        words += [f"after {after}"] * bool(after)
+        effects = f"({self.effects(c)})" + ", luck shrinks by 1" * (not after)
+        self.say(f"{' '.join(words)}{self.seen_by(c)} then {effects}")
+
+    def action(self):
+        name, who = self.fresh("act"), self.who()
+        self.may_set_turn = not (self.has_chance and self.chance(0.6))
+        self.followed += [name] * (not self.may_set_turn)
+        parameters, c = self.choices(self.context(can=tuple(self.actions), work=4000))
         looks_ahead = evolve(c, afterwards=self.chance(0.35) and c.work >= 40)
         condition = f" if {self.likely(looks_ahead)}" if self.chance(0.6) else ""
         cost = f" costs {self.cost(c)}" if self.chance(0.3) else ""
         doing = evolve(c, work=c.work if looks_ahead.afterwards else 1500, can=())
         self.say(
-            f"action {who} {name} {', '.join(parameters)}{condition}{cost}"
+            f"action {who} {name} {parameters}{condition}{cost}{self.seen_by(c)}"
             f" then {self.effects(doing)}"
         )
         self.several(
@@ -273,6 +340,7 @@ class WorldWriter(Expressions):
         self.several(-1, 1, lambda: self.say(f"urgent {who} {name} if {self.of(TRUTH, judging)}"))
         self.several(-1, 2, lambda: self.heuristic(f"{who} {name}", judging))
         self.actions.append(name)
+        self.may_set_turn = True
 
     def likely(self, c):
         """A condition that holds more often than not, so that play goes on."""
@@ -285,76 +353,13 @@ class WorldWriter(Expressions):
         cost = self.narrower(DECIMAL, c)
         return cost if self.chance(self.risk * 3) else f"({cost} abs)"
 
-    def effects(self, c, loops=()):
-        steps = []
-        for _ in range(self.pick(1, 1, 1, 2, 3)):
-            prefix = ""
-            if steps and self.chance(0.4):
-                name, type_ = self.fresh(), self.any_type(c)
-                prefix = f"let {name} be {self.of(type_, c)}: "
-                c = c.binding(name, type_)
-            count = self.pick(1, 1, 2, 3)
-            steps.append(prefix + ", ".join(self.effect(c, loops) for _ in range(count)))
-        return " then ".join(steps)
-
-    def effect(self, c, loops):
-        def loop():
-            kinds = [p.subject for p in self.changing if p.subject]
-            if kinds and self.chance(0.7):
-                kind = self.pick(*kinds)
-                source, type_, turns = self.set(kind, c), ("one", kind), len(self.kinds[kind])
-            else:
-                source, type_, turns = self.source(c)
-            if turns > c.work:
-                return None
-            inner = c.deeper().binding(name := self.fresh(), type_, turns)
-            return f"for {name} in {source}: {self.effect(inner, (*loops, (name, type_)))}"
-
-        def several():
-            joint = self.pick(", ", ", ", " then ")
-            return f"({self.effect(c.deeper(), loops)}{joint}{self.effect(c.deeper(), loops)})"
-
-        def guarded():
-            return f"({self.effect(c.deeper(), loops)}) when {self.of(TRUTH, c)}"
-
-        def set_turn():
-            player = self.one("Player", evolve(c, level=FIXED) if loops else c)
-            return f"(turn becomes {player})" + (
-                "" if self.chance(c.risk * 3) else f" when {player} != nothing"
-            )
-
-        deep = c.depth > 0
-        return self.attempt(
-            (8, lambda: self.assignment(c, loops)),
-            (2 * deep, loop),
-            (deep, several),
-            (2 * deep, guarded),
-            (0.5, set_turn),
-        )
-
-    def assignment(self, c, loops):
-        own = [p for p in self.changing if len(loops) == 1 and ("one", p.subject) == loops[0][1]]
-        if own and self.chance(0.8):
-            state = self.pick(*own)
-            place = f"{loops[0][0]} {state.name}"
-        else:
-            state = self.pick(*self.changing)
-            subject = ""
-            if state.subject:
-                many = self.chance(0.25) and len(self.kinds[state.subject]) <= c.work
-                subject = (self.set if many else self.one)(state.subject, c) + " "
-            place = subject + state.name
-            if loops:  # a `for` may not write one place from a value that reads it
-                c = evolve(c, level=FIXED, names=tuple(n for n in c.names if n in loops))
-            elif isinstance(state.stored, range) and not subject and self.chance(0.4):
-                guard = (
-                    "" if self.chance(c.risk * 4) else f" when {place} < {state.stored.stop - 1}"
-                )
-                return f"({place} becomes {place} + 1{guard})"
-        type_ = state.stored if isinstance(state.stored, range) else state.result
-        return f"{place} becomes {self.narrower(type_, c)}"
-
     def endings(self):
+        self.several(-2, 1, lambda: self.say(f"end if {self.of(TRUTH, self.context(MOBILITY))}"))
+        if self.has_payoffs:
+            for name in ("win", *self.rng.choices(("win", "bonus"), k=self.pick(0, 1, 2))):
+                self.points(f"{self.who()} {name} {self.pick('maximize', 'minimize')}")
+            self.properties.append(Property("win", "Player", DECIMAL, level=MOBILITY, work=300))
+            return
         outer = self.properties
         self.properties = [*outer, Property("repetitions", None, WHOLE, level=HISTORY)]
         for name in ("win", *self.rng.choices(("win", "prevail"), k=self.pick(0, 0, 1, 2))):
@@ -362,7 +367,17 @@ class WorldWriter(Expressions):
             who = self.who() if self.sentences[-1].startswith("goal") else "Player"
             self.say(f"goal {who} {name} if ({self.of(TRUTH, c)} and {self.of(TRUTH, c)})")
         self.several(-1, 2, lambda: self.say(f"draw if {self.of(TRUTH, self.context(HISTORY))}"))
+        if self.players > 1 and self.chance(0.35):
+            for who in self.pick(["Player"], ["Player"] * 2, [*self.kinds["Player"], "Player"]):
+                self.points(f"{who} win by {self.pick('most', 'least')}")
         self.properties = outer
+        if not any("repetitions" in sentence for sentence in self.sentences):
+            self.properties.append(Property("win", "Player", TRUTH, level=MOBILITY, work=1000))
+
+    def points(self, heading):
+        c = self.context(self.pick(STATE, STATE, MOBILITY)).binding("it", PLAYER)
+        is_decimal = self.has_payoffs or self.chance(0.2)
+        self.say(f"goal {heading} {self.of(DECIMAL if is_decimal else WHOLE, c)}")
 
     def heuristic(self, target=None, c=None):
         c = c or self.context(self.pick(STATE, MOBILITY)).binding("it", PLAYER)
