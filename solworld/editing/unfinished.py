@@ -43,10 +43,12 @@ class Gap:
             tokens += [Token(self.word, "WORD", _BLANK)] * (2 if tokens[-1].type == "do" else 1)
         for _ in range(_MOST_CLOSERS):
             expected = what_may_follow(tokens)
-            type_ = next((type_ for type_ in _CLOSERS if type_ in expected), None)
+            # After `is` a condition may be wanted, and the checker would stop at a number.
+            closers = {"yes": "yes", **_CLOSERS} if tokens[-1].type == "is" else _CLOSERS
+            type_ = next((type_ for type_ in closers if type_ in expected), None)
             if "$END" in expected or not type_:
                 break
-            tokens.append(Token(self.word, type_, _CLOSERS[type_]))
+            tokens.append(Token(self.word, type_, closers[type_]))
         added = " ".join(token.text for token in tokens[len(self.before) :])
         text = f"{source.text[: self.word.start]} {added}.\n{source.text[self.rest :]}"
         return Source(source.name, text)
