@@ -26,7 +26,6 @@ SOLVABLE = Needs(
 
 _QUICK_PLAYS = 100_000
 _QUICK_BUDGET = Budget(nodes=200_000_000, memory_mb=64)
-_QUICK_PLAYS_IN_PYTHON = 200
 
 
 class EquilibriumAgent(Agent):
@@ -70,16 +69,15 @@ class EquilibriumAgent(Agent):
 
 
 def solves_quickly(view: Knowledge) -> bool:
-    """Whether `equilibrium` can play this world after a second or so. No clock decides it."""
+    """Whether machine code solves this world in a second or so. No clock decides it."""
     return SOLVABLE.are_met_by(view.world) and bool(_quickly_solved(view.machine, view.first))
 
 
 @lru_cache(maxsize=4)
 def _quickly_solved(machine: Machine, start: Packed) -> Solver | None:
     solver = Solver(machine, start, _QUICK_BUDGET)
-    most = _QUICK_PLAYS if machine.engine == "native" else _QUICK_PLAYS_IN_PYTHON
     try:
-        is_solved = solver.guess_plays() <= most and solver.walk() and solver.learn(WITHIN)
+        is_solved = solver.guess_plays() <= _QUICK_PLAYS and solver.walk() and solver.learn(WITHIN)
     except InputError:
         return None
     return solver if is_solved else None

@@ -113,7 +113,7 @@ def _show_payoffs(played: Match) -> None:
     first = played.agents[0]
     for agent, other in enumerate(played.agents[1:], 1):
         if lead := played.lead_over(agent):
-            output.say(f"{first} against {other}: {_lead_in_words(lead)}.")
+            output.say(f"{first} less {other}: {_lead_in_words(lead)}.")
             output.say(_stronger(first, other, lead.interval))
 
 
@@ -191,7 +191,7 @@ def _show_caveats(played: Match) -> None:
         how = "with the payoffs as they stood" if played.payoffs else "as drawn"
         output.say(f"{counted(cut_off, 'game')} reached `--max-moves`, and counted {how}.")
     distinct = len({(game.seats, game.moves) for game in played.games})
-    if 2 * distinct < len(played.games):
+    if 2 * distinct < len(played.games) and not played.payoffs:  # a small poker has few plays
         output.say(f"Only {distinct:,} of the games differ. A longer `--opening` varies them more.")
 
 

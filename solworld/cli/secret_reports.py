@@ -34,10 +34,12 @@ def _standing(progress: Progress) -> str:
 
 def _show(players: tuple[str, ...], found: SecretSolution) -> None:
     if found.value is None or found.information_states is None:
-        output.say("Not solved: a budget ran out before every play was reached.", "bold")
+        output.say(f"Not solved: `--{found.limit}` ran out before every play was reached.", "bold")
     else:
         is_solved = found.status == "solved"
-        output.say("Solved." if is_solved else "Not solved: a budget ran out first.", "bold")
+        output.say(
+            "Solved." if is_solved else f"Not solved: `--{found.limit}` ran out first.", "bold"
+        )
         rows = (
             [player, f"{value:+.4f}", f"{states:,}"]
             for player, value, states in zip(

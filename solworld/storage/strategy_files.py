@@ -21,7 +21,7 @@ _STEP = re.compile(r"(?P<told>[^()]+)(\((?P<facts>[^()]+)\))?")
 _ODDS = re.compile(
     r"(?P<number>[0-9]{0,20}[.,]?[0-9]{1,20}|[0-9]{1,9}/[1-9][0-9]{0,8}) ?(?P<of>%)?"
 )
-_WIDEST_COLUMN = 110
+_WIDEST_COLUMN = 160
 _ROUNDING = 0.021  # as of thirds written 0.33
 _EXAMPLE = "First | deal ? (First card = Jack); deal ? | pass: 0.8; bet: 0.2"
 

@@ -16,6 +16,7 @@ from solworld.interpreter.search import state_set
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.equilibrium.kernels import form, regret, walk
 from solworld.interpreter.search.equilibrium.walking import UNBOUNDED, Walker
+from solworld.interpreter.search.games.results import Limit
 
 WITHIN = 0.001
 LEAST_WITHIN = 1e-12  # below it, rounding could keep a solver from ever stopping
@@ -45,13 +46,15 @@ class Solver:
         self._walker = Walker(machine, root, budget, self._stop)
         self._walk, self._form = self._walker.record, self._walker.record.form
         self._run = self._kernel.new(regret.Learning, form=self._form, stop=self._stop)
+        self._status = walk.DONE
         self._deadline = None if budget.seconds is None else time.monotonic() + budget.seconds
 
     def guess_plays(self) -> float:
         return self._within_budget(self._walker.guess_plays)
 
     def walk(self) -> bool:
-        return self._within_budget(self._walker.walk)
+        self._status = self._within_budget(self._walker.walk)
+        return self._status == walk.DONE
 
     def learn(self, within: float) -> bool:
         """Says whether the exploitability came down to `within`."""
@@ -68,6 +71,15 @@ class Solver:
 
         deadline, cancel = self._deadline, self._budget.cancel
         return run_interruptibly(call, self._stop, deadline=deadline, cancel=cancel, on_tick=tick)
+
+    @property
+    def limit(self) -> Limit:
+        """What ran out, if `walk` or `learn` has said no."""
+        if self._stop[0]:
+            return "time"
+        if self._status in (walk.FULL, walk.CROWDED):
+            return "memory"
+        return "depth" if self._status == walk.TOO_DEEP else "nodes"
 
     @property
     def plays(self) -> int:

@@ -76,8 +76,8 @@ class Walker:
                 break
         return total / _PROBES
 
-    def walk(self) -> bool:
-        """Says whether every play was reached."""
+    def walk(self) -> int:
+        """Gives the kernel's reason for returning: `DONE` if every play was reached."""
         plays = self.guess_plays()
         if plays == math.inf:
             _refuse_length()
@@ -97,7 +97,7 @@ class Walker:
             _refuse_length()
         if status == walk.UNEVEN:
             self._refuse_totals()
-        return bool(status == walk.DONE)
+        return int(status)
 
     def _line(self) -> list[int]:
         return self.record.line[: max(0, self.record.depth)].tolist()

@@ -16,6 +16,7 @@ from solworld.dsl.hints import fail
 from solworld.dsl.limits import MAX_FILE_BYTES
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.equilibrium.solver import LEAST_WITHIN, WITHIN, Progress, Solver
+from solworld.interpreter.search.games.results import Limit
 from solworld.interpreter.values import Observation
 from solworld.storage.strategies import Policy, rows_of
 from solworld.storage.strategy_files import MOST_ROWS, is_as_solved, strategy_text
@@ -41,6 +42,7 @@ class SecretSolution:
     iterations: int
     nodes: int
     seconds: float
+    limit: Limit | None = None  # what ran out
     output: str | None = None  # the file, if it was written
 
 
@@ -58,7 +60,9 @@ def solve_secrets(
     started = time.perf_counter()
     if not solver.walk():
         seconds = time.perf_counter() - started
-        return SecretSolution("limit", None, None, None, None, 0, solver.nodes, seconds)
+        return SecretSolution(
+            "limit", None, None, None, None, 0, solver.nodes, seconds, solver.limit
+        )
     states = solver.information_states
     if file and sum(states) > MOST_ROWS:
         message = f"a strategy file has at most {MOST_ROWS:,} rows, and this needs {sum(states):,}"
@@ -66,6 +70,8 @@ def solve_secrets(
     status: Literal["solved", "limit"] = "solved" if solver.learn(within) else "limit"
     found = status, solver.values, solver.exploitability, states, solver.plays
     solution = SecretSolution(*found, solver.rounds, solver.nodes, time.perf_counter() - started)
+    if status == "limit":
+        solution = evolve(solution, limit=solver.limit)
     if not file:
         return solution
     file.write(_text_of(start, solver))
@@ -91,7 +97,7 @@ def _text_of(start: Node, solver: Solver) -> bytes:
     values = ", ".join(f"{player} {value:.6g}" for player, value in players)
     note = f"For {start.rules.name}. Value: {values}. Exploitability: {solver.exploitability:.3g}."
     # Rounding must cost far less than the strategy already gives away.
-    digits = max(4, 3 - math.floor(math.log10(max(solver.exploitability, LEAST_WITHIN))))
+    digits = max(4, 2 - math.floor(math.log10(max(solver.exploitability, LEAST_WITHIN))))
     rows = rows_of(start.world, _policies(start, solver))
     data = strategy_text(rows, [note], digits).encode()
     if len(data) > MAX_FILE_BYTES:

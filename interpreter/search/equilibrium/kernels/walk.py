@@ -37,10 +37,12 @@ LONGEST_PLAY = 1000
 # Why a walk returns.
 DONE = 0
 CROWDED = 1  # the information states need more slots, and then it can go on
-SPENT = 2  # a budget
-TOO_LONG = 3
-UNEVEN = 4  # this play's payoffs have another total than the first one's
-FAILED = 5
+FULL = 2
+SPENT = 3  # its nodes or its time
+TOO_DEEP = 4  # for the budget
+TOO_LONG = 5
+UNEVEN = 6  # this play's payoffs have another total than the first one's
+FAILED = 7
 
 NO_STEP = -1
 _UNNOTED = -2
@@ -195,13 +197,12 @@ def _arrive(w: Words, walk: Walk) -> int:
     frame = walk.frames[walk.depth * FRAME :]
     if w[FAULT] != 0:
         return FAILED
-    if (
-        walk.nodes >= walk.most_nodes
-        or frame[_ACTIONS] > walk.most_actions
-        or frame[_LISTED] + MAX_MOVES > walk.most_moves
-        or atomic_load(walk.stop, 0) != 0
-    ):
+    if walk.nodes >= walk.most_nodes or atomic_load(walk.stop, 0) != 0:
         return SPENT
+    if frame[_ACTIONS] > walk.most_actions:
+        return TOO_DEEP
+    if frame[_LISTED] + MAX_MOVES > walk.most_moves:
+        return FULL
     walk.nodes += 1
     ending = _open(w, walk)
     status = DONE
@@ -226,7 +227,7 @@ def _note_play(w: Words, walk: Walk, ending: int) -> int:
         elif abs(total - walk.total) > _ROUNDING * (abs(first) + abs(walk.total) + 1.0):
             return UNEVEN
     if form.plays >= walk.most_plays:
-        return SPENT
+        return FULL
     form.ends[form.plays] = frame[_SEQUENCE + 1] << SEQUENCE_BITS | frame[_SEQUENCE]
     form.payoffs[form.plays] = first * walk.reach[walk.depth]
     form.plays += 1
@@ -257,7 +258,7 @@ def _note_choice(w: Words, walk: Walk) -> int:
         return DONE
     end = form.sequences + frame[_COUNT]
     if end > walk.most_sequences or walk.step_count + walk.depth > walk.most_steps:
-        return SPENT
+        return FULL
     state = form.states.entries[size * STRIDE :]
     state[PLAYER] = player
     state[PARENT] = frame[_SEQUENCE + player]
