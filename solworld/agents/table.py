@@ -29,7 +29,7 @@ AGENTS = (
     "equilibrium",
     "uci",
 )
-DEFAULT_AGENT = "selective"
+DEFAULT_AGENT = "auto"
 
 _COMMON_KEYS = ("depth", "time", "nodes", "max-time-ahead", "heuristics")
 _IN_FILE = re.compile(r"(?P<path>.+\.py)(:(?P<name>\w+))?")

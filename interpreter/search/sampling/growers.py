@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from solworld.interpreter.kernel.intrinsics import Words
 from solworld.interpreter.kernel.loading import Kernel
 from solworld.interpreter.kernel.memory import WORD_BYTES, allocate_floats, allocate_words
 from solworld.interpreter.machine import Machine, Packed
@@ -16,6 +17,7 @@ from solworld.interpreter.search.sampling.playouts import new_sampler
 from solworld.interpreter.search.sampling.styles import Style
 
 _NODE_BYTES = (nodes.NODE + nodes.HUNCH) * WORD_BYTES
+_SMALL_BYTES = 8 << 20
 
 
 @frozen
@@ -56,6 +58,7 @@ class Grower:
             experience=self._experience,
             replies=allocate_words(machine.max_moves),
         )
+        self._arena = self._spare = allocate_words(0)
         self._path = allocate_words(2 * (nodes.LONGEST_PATH + 1))
 
     def plant(self, states: Sequence[Packed], order: Order, room: int) -> None:
@@ -69,10 +72,11 @@ class Grower:
         experience.features = style.features
         for player in range(len(experience.usual)):
             experience.lowest[player], experience.highest[player] = math.inf, -math.inf
+        arena = self._next_arena(count * (nodes.NODE + nodes.HUNCH))
         self.tree = self._kernel.new(
             nodes.Tree,
-            nodes=allocate_words(count * nodes.NODE),
-            hunches=allocate_floats(count * nodes.HUNCH if style.features else 0),
+            nodes=arena[: count * nodes.NODE],
+            hunches=arena[count * nodes.NODE :].cast("B").cast("d"),
             used=nodes.NODE,
             capacity=count * nodes.NODE,
             path=self._path,
@@ -84,6 +88,14 @@ class Grower:
             sampler=sampler,
             experience=experience,
         )
+
+    def _next_arena(self, words: int) -> Words:
+        """Two take turns while trees are small, since fresh pages would slow a short search."""
+        arena = self._spare if len(self._spare) == words else allocate_words(words)
+        is_small = len(self._arena) > 0 and self.tree.used * WORD_BYTES < min(_SMALL_BYTES, words)
+        self._arena, self._spare = arena, self._arena if is_small else allocate_words(0)
+        arena[: nodes.NODE] = allocate_words(nodes.NODE)
+        return arena
 
     def raise_fault(self, root: Packed) -> None:
         sampler = self.tree.sampler

@@ -1,5 +1,6 @@
 """What the Monte Carlo searches share: their budgets, and a tree for each thread."""
 
+import math
 import random
 import time
 from abc import ABC, abstractmethod
@@ -22,6 +23,8 @@ from solworld.interpreter.search.sampling.styles import Style, Stylist
 
 _SIMULATIONS_FOR_A_DEPTH = 20_000
 _NO_BOUND = 2**62
+_LEAST_SECONDS = 0.004
+_MOST_RETRIES = 8
 
 
 def limits_of(budget: Budget) -> tuple[int, float | None]:
@@ -102,22 +105,33 @@ class TreeSearch(ABC):
             grower.tree.sampler.stop = stop
             calls.append(partial(self._grow, grower, share))
 
-        def grow_all() -> None:
+        def grow_all() -> float:
+            """Gives the processor time that its thread got; more than enough if it finished."""
+            began = time.thread_time()
             helpers = [Worker(call) for call in calls[1:]]
             for helper in helpers:
                 helper.start()
             calls[0]()
+            worked = time.thread_time() - began if stop[0] else math.inf
             if seconds is not None and budget.nodes is None:
                 stop[0] = 1  # Either the time is up, or there is a proof or a fault.
             for helper in helpers:
                 helper.result()
+            return worked
 
         def report() -> None:
             if progress is not None and all(grower.tree.simulations for grower in self._growers):
                 progress(self._best())
 
-        deadline = None if seconds is None else self._started + seconds
-        run_interruptibly(grow_all, stop, deadline=deadline, cancel=budget.cancel, on_tick=report)
+        run = partial(run_interruptibly, grow_all, stop, cancel=budget.cancel, on_tick=report)
+        worked = run(deadline=None if seconds is None else self._started + seconds)
+        # On a busy machine a short time can pass before the search has run at all.
+        least = min((seconds or 0) / 2, _LEAST_SECONDS)
+        for _ in range(_MOST_RETRIES):
+            if worked >= least or (budget.cancel is not None and budget.cancel.is_set()):
+                break
+            stop[0] = 0
+            worked += run(deadline=time.monotonic() + least)
         self._ended = time.monotonic()
         for grower in self._growers:
             self._raise_fault(grower)

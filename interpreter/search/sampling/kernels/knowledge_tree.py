@@ -159,6 +159,7 @@ def _expand(w: Words, tree: Tree, parent: int, state: Words, mover: int) -> bool
             return False
     if child == first:
         return False
+    nodes[parent + VISITS] = 0
     nodes[parent + FIRST_CHILD], nodes[parent + CHILDREN_END] = first, child
     tree.used = child
     if has_hunches(tree):

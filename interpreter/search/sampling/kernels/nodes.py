@@ -10,6 +10,7 @@ from solworld.interpreter.kernel.intrinsics import (
     Words,
     atomic_load,
     choose,
+    clear_words,
     float_to_word,
     inline,
     sqrt,
@@ -97,13 +98,15 @@ def hunch_of(node: int) -> int:
 
 @inline
 def add_child(w: Words, tree: Tree, child: int, state: Words, move: int) -> None:
+    clear_words(tree.nodes[child:], NODE)
     # A random share decides the order in which they are first tried.
     untried = _UNTRIED * float(1 + random_below(tree.sampler.generator, 1 << 20))
     tree.nodes[child + MEAN] = float_to_word(untried)
     tree.nodes[child + MOVE] = move
     if has_hunches(tree):
         tree.nodes[child + DOUBT] = float_to_word(_UNTRIED_DOUBT)
-        tree.hunches[hunch_of(child) + _SLOT] = float(slot_of(w, state, move))
+        hunch = tree.hunches[hunch_of(child) :]
+        hunch[_TOTAL], hunch[_WEIGHT], hunch[_SLOT] = 0.0, 0.0, float(slot_of(w, state, move))
 
 
 @inline
