@@ -203,10 +203,10 @@ class Node:
         try:
             return self.moves[described.index(match_move(text, described, self.world, span))]
         except InputError as error:
-            is_open = not matches and self.outcome is None
-            if not (is_open and (why := self.rules.reference.refusal(self.state, text, span))):
+            is_open, reference = not matches and self.outcome is None, self.rules.reference
+            if not (reason := is_open and reference.reason_against(self.state, text)):
                 raise
-            found, reason = error.diagnostics[0], why.message.partition("legal move: ")[2]
+            found = error.diagnostics[0]
             raise InputError(evolve(found, message=f"{found.message}: {reason}")) from None
 
     def replay(self, text: str, span: Span | None = None) -> "Node":
