@@ -34,7 +34,7 @@ class Go(Adapter):
 
 
 class Quoridor(Adapter):
-    """OpenSpiel numbers the rows from the top, and calls a long game off."""
+    """OpenSpiel numbers the rows from the top, and draws a game at its 324th move, even a winning one."""
 
     game, world = "quoridor", "quoridor"
 
@@ -49,7 +49,6 @@ class Quoridor(Adapter):
             super().compare_end(position, state)
         else:
             require("the length", len(position.history), state.get_game().max_game_length())
-            require("the outcome", position.outcome, None)
 
 
 class Draughts(Adapter):

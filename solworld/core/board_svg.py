@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import combinations
 
-from solworld.core.board_text import coordinate_labels
+from solworld.core.board_text import Legend, coordinate_labels, legend_of
 from solworld.core.drawing import Drawn, Sight, boards_shown, links_of, spots_of, state_table
 from solworld.dsl.model.board import HEX_ROW_HEIGHT, Board, Grid, Point
-from solworld.support.text import joined, printable, width_of
+from solworld.support.text import joined, plain_number, printable, width_of
 
 Cells = Sequence[Sequence[str]]  # each cell's text, top row first
 
@@ -119,7 +119,9 @@ def _coordinates(grid: Grid, frame: _Frame) -> Iterator[str]:
     yield "</g>"
 
 
-def _spot_parts(drawn: Drawn, boards: Sequence[Board], frame: _Frame, size: float) -> Iterator[str]:
+def _spot_parts(
+    drawn: Drawn, boards: Sequence[Board], frame: _Frame, size: float, legend: Legend
+) -> Iterator[str]:
     """Laid-out objects: discs of that size, each over its name."""
     spots, links = spots_of(drawn, boards), links_of(boards)
     centres = [frame.place(spot.position) for spot in spots]
@@ -131,9 +133,13 @@ def _spot_parts(drawn: Drawn, boards: Sequence[Board], frame: _Frame, size: floa
         yield f'<circle {paper} stroke="#a89c7d" cx="{x:.1f}" cy="{y:.1f}" r="{size / 2:.1f}"/>'
         yield _cell_text((x, y), spot.text(True), size * (0.7 if spot.states else 0.9))
     yield f"</g>{_LABELS}"
-    for (x, y), spot in zip(centres, spots, strict=True):
-        aside = bool(links) * (4 + 3.5 * width_of(printable(spot.name)))  # from a link below it
-        yield _text(x + aside, y + size / 2 + 11, spot.name)
+    for (x, y), words in zip(centres, legend.beneath, strict=False):
+        for line, word in enumerate(words, 1):
+            aside = bool(links) * (4 + 3.5 * width_of(printable(word)))  # from a link below it
+            yield _text(x + aside, y + size / 2 + 11 * line, word)
+    for position, heading in legend.around:
+        x, y = frame.place(position)
+        yield _text(x, y + 4, heading)
     yield "</g>"
 
 
@@ -142,13 +148,15 @@ def _boards(drawn: Drawn, boards: Sequence[Board]) -> tuple[list[str], int, int]
     grid = boards[0] if isinstance(boards[0], Grid) else None
     others = boards[1:] if grid else boards
     points = [board.position(cell) for board in others for cell in range(board.kind.size)]
-    nearest = 1.0
+    names = [name for board in others for name in board.kind.objects]
+    legend, nearest = legend_of(points, names) if others else Legend(), 1.0
     if 1 < len(points) <= _MOST_MEASURED:
         nearest = min(math.dist(*pair) for pair in combinations(points, 2))
     if grid:
         points += [
             grid.position(cell) for row in grid.rows_from_top() for cell in (row[0], row[-1])
         ]
+    points += [position for position, _ in legend.around]
     extent = 1 + max(max(axis) - min(axis) for axis in zip(*points, strict=True))
     if grid:
         side: float = max(4, min(_LARGEST_SQUARE, _WIDTH // extent))
@@ -166,8 +174,8 @@ def _boards(drawn: Drawn, boards: Sequence[Board]) -> tuple[list[str], int, int]
         if side >= _SMALLEST_LABELLED:
             parts += _coordinates(grid, frame)
     if others:
-        parts += _spot_parts(drawn, others, frame, size)
-    return parts, frame.width, frame.height + _LINE
+        parts += _spot_parts(drawn, others, frame, size, legend)
+    return parts, frame.width, frame.height + 7 + 11 * max(map(len, legend.beneath), default=1)
 
 
 def position_svg(drawn: Drawn) -> str | None:
@@ -193,8 +201,11 @@ def _caption(node: Drawn) -> str:
         return node.caption
     names = node.world.players.objects
     if node.outcome is None:
-        return f"{names[node.turn]} to move"
-    if node.world.is_puzzle:
+        return "A chance is due" if node.is_chance else f"{names[node.turn]} to move"
+    if node.world.traits.payoffs and node.payoffs:
+        pairs = zip(names, map(plain_number, node.payoffs), strict=True)
+        return f"Payoffs: {', '.join(map(' '.join, pairs))}"
+    if len(names) == 1:
         return "Solved" if node.outcome else "A dead end"
     return f"Won by {joined([names[at] for at in node.outcome])}" if node.outcome else "A draw"
 

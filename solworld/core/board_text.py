@@ -1,8 +1,11 @@
 """Hexagonal and laid-out boards as lines of text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import pairwise
+
+from attrs import frozen
 
 from solworld.dsl.model.board import Grid, Point
 from solworld.dsl.model.board_shapes import Shape
@@ -20,6 +23,7 @@ Piece = tuple[str, int | Part]  # a text, and the cell or other part that it dra
 Line = list[Piece]
 _Mark = tuple[int, int, Piece]  # at a line and a column
 
+_WORD, _LONGEST_NAME = re.compile(r".[^A-Z]*"), 6
 _COMFORTABLE_WIDTH, _MOST_CHARACTERS = 76, 600  # of a plot; the second is its height too
 
 
@@ -57,42 +61,67 @@ def hexagon_lines(grid: Grid, texts: Sequence[str], is_labelled: bool) -> list[L
     return _assembled(marks)
 
 
+@frozen
+class Legend:
+    """How the objects of a plot are named."""
+
+    beneath: Sequence[Sequence[str]] = ()  # for each object, its lines
+    around: Sequence[tuple[Point, str]] = ()  # headings of rows and columns
+
+
+def legend_of(positions: Sequence[Point], names: Sequence[str]) -> Legend:
+    """A table of pairs, such as cards, gets headings. Other long names take a line a word."""
+    words = [_WORD.findall(name) for name in names]
+    xs, ys = zip(*positions, strict=True)
+    is_a_table = 1 < len(set(xs)) < len(xs) and all(len(parts) == 2 for parts in words)
+    for across, up in ((0, 1), (1, 0)) if is_a_table else ():
+        columns = {((x, min(ys) - 0.5), parts[across]) for x, parts in zip(xs, words, strict=True)}
+        rows = {((min(xs) - 1, y), parts[up]) for y, parts in zip(ys, words, strict=True)}
+        if (len(columns), len(rows)) == (len(set(xs)), len(set(ys))):
+            return Legend(around=sorted(columns | rows))
+    return Legend([w if len(n) > _LONGEST_NAME else [n] for n, w in zip(names, words, strict=True)])
+
+
 def plot_lines(
     positions: Sequence[Point],
     texts: Sequence[str],
     links: Sequence[tuple[int, int]],
-    names: Sequence[str] = (),
-    labels: Sequence[tuple[Point, str]] = (),
+    legend: Legend,
 ) -> list[Line] | None:
-    """Each text at its position, over its name. None if they cannot all be told apart."""
-    positions = [*positions, *[position for position, _ in labels]]
+    """Each text at its position, as tightly as will do. None if they cannot all be told apart."""
     pieces: list[Piece] = [(text, cell) for cell, text in enumerate(texts)]
-    pieces += [(text, Part.LABEL) for _, text in labels]
-    xs, ys = zip(*positions, strict=True)
-    pitch = max(3, *map(width_of, [*texts, *names])) + 1 + bool(links and names)
-    lines = 4 if names and not links else 2  # a cell, so that half steps show
-    breadth, height = (max(xs) - min(xs)) * pitch, (max(ys) - min(ys)) * lines
-    scale = 1.0 if breadth <= 2 * _COMFORTABLE_WIDTH else _COMFORTABLE_WIDTH / breadth
-    while scale * max(breadth, height) <= _MOST_CHARACTERS:
+    pieces += [(text, Part.LABEL) for _, text in legend.around]
+    xs, ys = zip(*positions, *[position for position, _ in legend.around], strict=True)
+    left, top, first = min(xs), max(ys), min(x for x, _ in positions)
+    # Columns and lines to a cell's width. Even half steps get a line of their own.
+    across = max(3, *map(width_of, texts)) + 1.0 + bool(links and legend.beneath)
+    down = 2.0 if links else 2.0 + 2 * max(map(len, legend.beneath), default=0)
+    if (breadth := (max(xs) - left) * across) > 2 * _COMFORTABLE_WIDTH:
+        across, down = (scale * _COMFORTABLE_WIDTH / breadth for scale in (across, down))
+    while max((max(xs) - left) * across, (top - min(ys)) * down) <= _MOST_CHARACTERS:
         spots = [
-            (
-                int((max(ys) - y) * lines * scale + 0.5),
-                int((x - min(xs)) * pitch * scale + 0.5),
-            )
-            for x, y in positions
+            (int((top - y) * down + 0.5), int((x - left) * across + 0.5))
+            for x, y in zip(xs, ys, strict=True)
         ]
         marks: list[_Mark] = [
-            (line, column - width_of(piece[0]) // 2, piece)
-            for (line, column), piece in zip(spots, pieces, strict=True)
+            # A row's heading ends where a cell would.
+            (
+                line,
+                column - (width_of(piece[0]) - 1 if x < first else width_of(piece[0]) // 2),
+                piece,
+            )
+            for (line, column), piece, x in zip(spots, pieces, xs, strict=True)
         ]
         # A name stands aside for a link that goes straight down.
         marks += [
-            (line + 1, column + 1 if links else column - width_of(name) // 2, (name, Part.LABEL))
-            for (line, column), name in zip(spots, names, strict=False)
+            (below, column + 1 if links else column - width_of(word) // 2, (word, Part.LABEL))
+            for (line, column), words in zip(spots, legend.beneath, strict=False)
+            for below, word in enumerate(words, line + 1)
         ]
         if _are_apart(marks):
             return _assembled(_with_links(marks, [(spots[a], spots[b]) for a, b in links]))
-        scale *= 1.5
+        wider = max(across + min(1, across / 2), across * 1.1)
+        across, down = wider, down * wider / across
     return None
 
 

@@ -6,7 +6,15 @@ from typing import Any, TypeAlias
 
 from attrs import frozen
 
-from solworld.core.board_text import Line, coordinate_labels, hexagon_lines, plain, plot_lines
+from solworld.core.board_text import (
+    Legend,
+    Line,
+    coordinate_labels,
+    hexagon_lines,
+    legend_of,
+    plain,
+    plot_lines,
+)
 from solworld.core.node import Node
 from solworld.dsl.model.board import Board, Grid, Point
 from solworld.dsl.model.expressions import Constant, StateVariable
@@ -128,11 +136,13 @@ def plotted(
     spots: Sequence[Spot], boards: Sequence[Board], texts: Sequence[str], is_labelled: bool
 ) -> list[Line] | None:
     """Laid-out kinds, labelled with their names, or a grid with links and its coordinates."""
-    positions, links = [spot.position for spot in spots], links_of(boards)
+    positions, legend = [spot.position for spot in spots], Legend()
     if is_labelled and isinstance(grid := boards[0], Grid):
-        labels = [(grid.position_at(*place), text) for *place, text in coordinate_labels(grid)]
-        return plot_lines(positions, texts, links, labels=labels)
-    return plot_lines(positions, texts, links, [spot.name for spot in spots] if is_labelled else ())
+        labels = coordinate_labels(grid)
+        legend = Legend(around=[(grid.position_at(*place), text) for *place, text in labels])
+    elif is_labelled:
+        legend = legend_of(positions, [spot.name for spot in spots])
+    return plot_lines(positions, texts, links_of(boards), legend)
 
 
 def picture_of(drawn: Drawn) -> str:

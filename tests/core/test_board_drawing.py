@@ -113,3 +113,20 @@ def test_a_hidden_value_is_drawn_as_a_question_mark(load, board):
     assert "".join(shown(sight)).count("?") == unknown
     assert "".join(part.text for part in svg_parts(sight, "text")).count("?") == unknown
     assert picture_of(sight).count("?") == unknown - board.startswith("grid")
+
+
+def test_a_table_of_cards_has_headings_and_other_long_names_take_two_lines(load):
+    rules = "players P. action P wait. goal P done if no."
+    cards = "kind Rank: Two Ace. kind Suit: Clubs Hearts. kind Card of Rank by Suit."
+    table = load(f"{rules} {cards} layout Card is its rank number by its suit number.")
+    assert shown(inside(table)) == ["  Hearts   .   .", "   Clubs   .   .", "          Two Ace"]
+    trays = load(f"{rules} kind Tray: WhiteOff Bar. layout Tray is its number by 1.")
+    assert shown(inside(trays)) == ["    .    .", "  White Bar", "   Off"]
+
+
+def test_the_caption_tells_of_a_chance_and_of_payoffs():
+    position = solworld.load("kuhn", engine="python")
+    assert svg_parts(inside(position), "text")[-1].text == "A chance is due"
+    while position.outcome is None:
+        position = position.play(next(iter(position.chances or position.moves)))
+    assert svg_parts(inside(position), "text")[-1].text.startswith("Payoffs: First ")
