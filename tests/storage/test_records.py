@@ -170,7 +170,7 @@ def test_records_as_people_save_them(cli, data):
         ("solworld record 1\n", "names no world"),
         (SAVED + "move:", "r.txt:6:1: error: this line is not `key: value`"),
         (SAVED + "mvoe: a1", "did you mean `move`?"),
-        (SAVED + "move: b2", "r.txt:6:7: error: `place B2` is not a legal move"),
+        (SAVED + "move: b2", "r.txt:6:7: error: `b2` is not a legal move"),
         (SAVED + 'move: "a1', "cannot be read"),
         (SAVED + "world: chess", "given twice"),
         (SAVED + "level: two", "not a whole number"),
