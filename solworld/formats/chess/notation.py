@@ -261,8 +261,9 @@ def _by_shape(node: Node, text: str) -> list[ChessMove]:
 
 def _why_not(node: Node, text: str) -> str:
     """The sentences that forbid the moves which the text could mean."""
-    refusals = (node.rules.reference.refusal(node.state, move) for move in _meant(node, text))
-    reasons = dict.fromkeys(found.message.partition(": ")[2] for found in refusals if found)
+    reference, state = node.rules.reference, node.state
+    found = (reference.reason_against(state, move) for move in _meant(node, text))
+    reasons = dict.fromkeys(filter(None, found))
     return f": {'; or '.join(reasons)}" if reasons else ""
 
 
