@@ -40,6 +40,8 @@ from solworld.interpreter.kernel.world import CHANCE, RANDOM_BITS
 # A statement for a parameter's value, given the randomness that drawing it has left.
 _Onward = Callable[[Term, Term], Term]
 
+_HELPERS: Sequence[Callable[..., object]] = (runtime._offer, wrappers._draw_from_list)
+
 
 def write_chances(out: Exporter, room: int) -> dict[str, int | bool]:
     """`room` is what a list of outcomes needs."""
@@ -56,7 +58,7 @@ def write_chances(out: Exporter, room: int) -> dict[str, int | bool]:
         return rules.by_actor(out.turn, lambda due: drawn(cell, due), lambda _: keep(cell, NOTHING))
 
     if chances:
-        out.module.functions += map(inspect.getsource, (runtime._offer, wrappers._draw_from_list))
+        out.module.functions += map(inspect.getsource, _HELPERS)
         out.function("actor", [], rules.by_actor(out.turn, lambda _: whole(CHANCE), lambda it: it))
         out.returning("random_outcome", [random], INT, draw)
         out.of_move("odds", [], FLOAT, ActionMoves.weight)

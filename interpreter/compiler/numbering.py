@@ -7,7 +7,7 @@ whose ranges are one player's. Its number has a digit for each parameter, over e
 import inspect
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from solworld.dsl.model.world import Chance
 from solworld.interpreter.compiler import arithmetic as calc
@@ -23,7 +23,7 @@ _MOST_NUMBERS = 2**62
 
 
 def write_numbering(out: Exporter) -> dict[str, int | bool]:
-    alike: dict[Hashable, list[ActionMoves]] = defaultdict(list)
+    alike: dict[tuple[object, ...], list[ActionMoves]] = defaultdict(list)
     for moves in sorted(out.all_moves, key=lambda moves: moves.index):
         alike[_spelling(moves)].append(moves)
     digits = {spelling: _digits(group) for spelling, group in alike.items()}
@@ -62,7 +62,7 @@ def words_of_arguments(arguments: Sequence[Argument]) -> list[Term]:
     return [word for each in arguments for word in (calc.to_whole(each.is_present), each.value)]
 
 
-def _spelling(moves: ActionMoves) -> Hashable:
+def _spelling(moves: ActionMoves) -> tuple[object, ...]:
     action = moves.action
     return type(action), action.name, *[parameter.variable.type for parameter in action.parameters]
 
