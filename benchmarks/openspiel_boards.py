@@ -34,7 +34,7 @@ class Go(Adapter):
 
 
 class Quoridor(Adapter):
-    """OpenSpiel numbers the rows from the top, and draws a game at its 324th move, even a winning one."""
+    """OpenSpiel numbers the rows from the top, and calls a game drawn at its 324th move."""
 
     game, world = "quoridor", "quoridor"
 

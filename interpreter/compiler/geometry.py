@@ -170,13 +170,13 @@ class Geometry:
             pairs = zip(self._coordinates(first), self._coordinates(second), strict=True)
             gaps = [subtract(*pair) for pair in pairs]
             is_hexagonal = self.grid.shape.is_hexagonal
-            lengths = [*map(calc.absolute, [*gaps, add(*gaps)] if is_hexagonal else gaps)]
+            lengths = [*map(calc.absolute, [*gaps, reduce(add, gaps)] if is_hexagonal else gaps)]
             if measure is Op.EUCLIDEAN:
                 squared = reduce(add, [multiply(length, length) for length in lengths])
                 squared = calc.quotient(squared, whole(2)) if is_hexagonal else squared
                 return calc.square_root(calc.to_decimal(squared), span)
             is_a_sum = measure is Op.MANHATTAN and not is_hexagonal
-            return add(*lengths) if is_a_sum else reduce(calc.maximum, lengths)
+            return reduce(add if is_a_sum else calc.maximum, lengths)
 
         known = partial(OF_A_CELL[measure], self.grid)
         sort = FLOAT if measure is Op.EUCLIDEAN else INT

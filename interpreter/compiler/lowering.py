@@ -240,7 +240,7 @@ class Lowering:
             kind_of(expr.source.type),
             as_members(self.lower(expr.source, scope)),
             lambda item: self.lower(expr.neighbours, scope.plus(expr.variable, item)),
-            expr.goal and as_members(self.lower(expr.goal, scope)),
+            as_members(self.lower(expr.goal, scope)) if expr.goal else None,
             expr.span,
         )
 

@@ -137,7 +137,7 @@ def _keep_numbers(numbers: Iterator[float], expr: e.Fold) -> tuple[float, ...]:
 
 def _flood(expr: e.Flood, scene: Scene, scope: Scope) -> Any:
     start = evaluate(expr.source, scene, scope)
-    goal = expr.goal and evaluate(expr.goal, scene, scope)
+    goal = evaluate(expr.goal, scene, scope) if expr.goal else None
 
     def neighbours(member: int) -> Any:
         return evaluate(expr.neighbours, scene, scope | {expr.variable: member})
