@@ -30,7 +30,22 @@ chance spawn S in empty, R in {1, 2} if due > 0 weighted by (if R = 1 then 9 els
 # Play ends when no slide is left.
 goal Slider play maximize points.
 
-heuristic Slider play 30 maximize empty size.
+# A finished game has no heuristics, so this is what staying alive is worth.
+heuristic Slider play 200000 maximize 1.
+heuristic Slider play 50 maximize empty size.
+heuristic Slider play 100 maximize pairs(East) size + pairs(North) size.
+
+# Large tiles are in the way until they merge.
+define Square bulk is its rank power(4).
+heuristic Slider play 0.7 minimize Square bulk sum.
+
+# A row or column that only rises, or only falls, has no wobble.
+define Square gap(To: Square) is (its bulk - To bulk) abs.
+define Square wobble(D: Direction) is
+  let B be its step(D): let C be B step(D): let E be C step(D):
+    its gap(B) + B gap(C) + C gap(E) - its gap(E).
+heuristic Slider play 2.4 minimize
+  {A1, A2, A3, A4} wobble(East) sum + {A1, B1, C1, D1} wobble(North) sum.
 
 symbol R in 1 to 17 as 2 power(R) is each rank = R.
 

@@ -15,7 +15,9 @@ chance die N in 1 to 6 after roll
 action Player hold then its banked grows by pot, pot becomes 0.
 goal Player win if its banked >= target.
 
-heuristic Player win 1 maximize
+# A search over chance squashes a score to lie between a loss and a win. This weight makes a lead
+# of 50 worth half a win; with a large one, any lead would look as good as won.
+heuristic Player win 0.02 maximize
   its banked - its opponent banked + (if turn = it then pot else -pot).
 
 # A line of moves names each outcome too.

@@ -19,7 +19,7 @@ from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH
 from solworld.interpreter.search.games.trees import Allowance, Shape, TreeTooLarge
 from solworld.interpreter.values import CHANCE
 
-_MOST_DRAWS = 2000
+_MOST_DRAWS = 1000
 _MOST_PLAYS = 32  # different ones
 
 _Plays: TypeAlias = dict[Node, float]  # each with its weight

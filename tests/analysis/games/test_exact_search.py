@@ -1,6 +1,7 @@
 import pytest
 from game_support import GAMES, WON, game, value_of
 
+import solworld
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games.searcher import make_searcher
 
@@ -89,3 +90,10 @@ def test_the_line_ends_in_the_world_that_gave_the_value(name):
             assert abs(value_of(choice)) == WON - len(choice.line)
         else:
             assert value_of(choice) == 0
+
+
+def test_asking_whether_a_score_of_0_is_a_draw_leaves_the_roots_moves_whole():
+    position = solworld.load("othello").play("f5 d6 c7 d7 c4 b8 c5")
+    found = solworld.best(position, "alphabeta", nodes=2000)
+    assert found.score == solworld.best(position, "minimax", depth=found.depth).score
+    assert solworld.best(position, "alphabeta", nodes=500).move in position.moves

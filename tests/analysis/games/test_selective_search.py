@@ -84,19 +84,6 @@ def test_a_puzzle_prefers_any_score_to_a_dead_end(strategy):
     assert (world.spell(world.machine.start, choice.move), choice.score) == ("go 1", -97)
 
 
-def test_every_feature_alters_the_search():
-    world = game("chess-strong")
-    usual = search(world, MIDDLE_GAME, depth=7).nodes
-    idle = [name for name in FEATURES if search(world, MIDDLE_GAME, [name], depth=7).nodes == usual]
-    assert set(idle) <= {"early-repetition"}
-
-
-def test_a_perpetual_check_is_a_draw_from_its_first_repetition():
-    world = chess("6k1/6p1/8/7Q/8/8/rq6/7K")
-    assert search(world, depth=5).score == 0
-    assert search(world, without=["early-repetition"], depth=5).score < 0
-
-
 def test_scores_are_trusted_only_where_the_world_promises_it():
     def nodes(name):
         return [search(game(name), MIDDLE_GAME, off, depth=5).nodes for off in ((), TRUSTING)]

@@ -102,3 +102,39 @@ def test_a_refused_tree_leaves_the_old_file(cli, write):
     assert (run.code, path.read_text()) == (2, "mine")
     assert "more than 50 worlds" in run.err
     assert ".svg, .dot or .txt" in cli("tree", "maze", "--output", path.with_suffix(".png")).err
+
+
+def test_a_cheap_long_road_beats_a_dear_short_one(cli):
+    def picks(depth):
+        root = solworld.tree(solworld.load("roads"), depth).root
+        assert max(node.time for node in root.walk()) == depth
+        return [
+            (node.move.removeprefix("drive "), node.cost)
+            for node in root.walk()
+            if node.picked and node.move
+        ]
+
+    assert picks(4) == [("Birch", 2), ("Cedar", 5), ("Dale", 7), ("Elm", 8.5)]
+    assert picks(3) == picks(4)[:3]
+    assert "drive Elm  time 1  cost 12  goal\n" in cli("tree", "roads", "--depth", 3).out
+    tree = solworld.tree(solworld.load("roads"), 3)
+    assert "cost 10.5" in tree.svg() and "cost 10.5" in tree.dot()
+    assert "not costs" in cli("best", "roads", "--depth", 3).out
+
+
+def test_of_two_ways_to_a_world_the_cheaper_is_not_dropped():
+    text = """players Ann. state spot: 0 to 3.
+        action Ann walk if spot != 1 then spot grows by 1.
+        action Ann ride N in {1, 2} if spot = 1 costs 9 - 4 * N then spot becomes 2.
+        goal Ann win if spot = 3."""
+    root = solworld.tree(solworld.load(text, engine="python"), 3).root
+    assert [node.cost for node in root.walk() if node.picked] == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("suffix", ["svg", "dot", "txt"])
+def test_it_replaces_only_a_tree_without_keeping_it(cli, write, suffix):
+    path = write(f"tree.{suffix}", "mine")
+    for depth in (1, 2):
+        assert cli("tree", "tictactoe", "--depth", depth, "--output", path).code == 0
+    (kept,) = [other for other in path.parent.iterdir() if other != path]
+    assert kept.read_text() == "mine"
