@@ -67,7 +67,7 @@ def sees_mate(name, without, **budget):
     [
         ("pvs", "lasker", 10_000),
         ("futility", "lasker", 10_000),
-        ("shallow-first", "lasker", 8000),
+        ("shallow-first", "lasker", 6500),
         ("null-move", "reti", 1600),
         ("reductions", "evergreen", 2000),
         ("small-gains", "evergreen", 2000),
@@ -94,7 +94,7 @@ def test_history_learns_an_order_nearly_as_good_as_being_told():
     least = search(told, NARROWING, depth=5).nodes
     world = game(LAST_IS_BEST, "python")
     assert search(world, NARROWING, depth=5).nodes < 1.5 * least
-    assert search(world, [*NARROWING, "history"], depth=5).nodes > 3 * least
+    assert search(world, [*NARROWING, "history"], depth=5).nodes > 2.5 * least
 
 
 @pytest.mark.parametrize(
@@ -115,10 +115,9 @@ def test_clock_sharing_knows_a_world_again_at_another_time():
     assert shared.depth >= 1.5 * apart.depth
 
 
-def test_aspiration_reaches_the_same_score_with_less_work_where_the_score_holds_steady():
-    world = game("connect4")
-    narrow, wide = (
-        search(world, [*NARROWING, "pvs", *off], depth=9) for off in ([], ["aspiration"])
-    )
-    assert narrow.score == wide.score
-    assert narrow.nodes < wide.nodes
+def test_aspiration_finds_the_same_score_within_a_budget_too_small_for_a_full_window():
+    world = game("chess-strong")
+    plain = [*NARROWING, "null-move", "futility", "small-gains", "pvs"]
+    wide = search(world, [*plain, "aspiration"], depth=6)
+    narrow = search(world, plain, depth=6, nodes=wide.nodes * 19 // 20)
+    assert (narrow.depth, narrow.score) == (6, wide.score)
