@@ -1,6 +1,7 @@
 """The agent `auto`, which hands each move to the agent that suits the world."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,9 +16,11 @@ from solworld.agents.searching import (
     read_without,
 )
 from solworld.core.node import Node
+from solworld.dsl.diagnostics import PlayError
+from solworld.interpreter.machine import Machine
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.chance.expectimax import FEATURES as EXPECTIMAX_FEATURES
-from solworld.interpreter.search.games.searcher import DEFAULT_SECONDS
+from solworld.interpreter.search.games.searcher import DEFAULT_SECONDS, Searcher, make_searcher
 from solworld.interpreter.search.games.selective import FEATURES as SELECTIVE_FEATURES
 from solworld.interpreter.search.sampling.styles import FEATURES as SAMPLING_FEATURES
 
@@ -39,6 +42,9 @@ _DEEP_PROBE = 18  # a probe gets this far only where few moves are left open
 _SHALLOW_PROBE = 3  # `mcts` sees as far by itself
 _MOST_CHECKS = 3
 
+_POINTS = (
+    "the world has no goal heuristics, but a lead in points tends to win, so that is the score"
+)
 _NO_PROOF = "the world has no goal heuristics, and a short search proved nothing"
 
 
@@ -63,6 +69,11 @@ class AutoAgent(Agent):
         if reason := _reason_to_deepen(node, budget):
             self._pick(deepener, reason)
             return self._signed(deepener.think(node, budget))
+        if node.world.rankings and _scored_by_points(node):
+            self._pick(self._by_points, _POINTS)
+            # Points may fail in an unfinished world. A fault of the rules will be met again.
+            with suppress(PlayError):
+                return self._signed(self._by_points.think(node, budget))
         return self._think_unaided(node, budget, deepener)
 
     def think_in_secret(self, view: "Knowledge", budget: Budget) -> Thought:
@@ -136,6 +147,10 @@ class AutoAgent(Agent):
         return self._deputy(SelectiveAgent, "selective", SELECTIVE_FEATURES)
 
     @cached_property
+    def _by_points(self) -> "_PointsAgent":
+        return self._deputy(_PointsAgent, "selective", SELECTIVE_FEATURES)
+
+    @cached_property
     def _expectimax(self) -> ExpectimaxAgent:
         return self._deputy(ExpectimaxAgent, "expectimax", EXPECTIMAX_FEATURES)
 
@@ -160,6 +175,17 @@ class AutoAgent(Agent):
     def _report(self, thought: Thought) -> None:
         if self.setup.progress and self._reason:
             self.setup.progress(self._signed(thought))
+
+
+class _PointsAgent(SelectiveAgent):
+    _last: Searcher | None = None
+
+    def _new_searcher(self, node: Node) -> Searcher:
+        machine = _scored_by_points(node)
+        assert machine is not None
+        if self._last is None or self._last.machine is not machine:
+            self._last = make_searcher(machine, threads=self._threads, without=self._without)
+        return self._last
 
 
 class _Clock:
@@ -191,6 +217,12 @@ def _reason_to_deepen(node: Node, budget: Budget) -> str | None:
     if budget.depth is not None or budget.max_time_ahead is not None:
         return "a depth was asked for"
     return "the world is a puzzle" if node.world.is_puzzle else None
+
+
+def _scored_by_points(node: Node) -> Machine | None:
+    from solworld.interpreter.search.sampling.points import scored_by_points
+
+    return scored_by_points(node.machine)
 
 
 def _is_proved(thought: Thought) -> bool:

@@ -75,6 +75,31 @@ def test_it_drops_a_move_that_the_probe_sees_losing(tmp_path):
     assert "would lose" in thought.reason
 
 
+def test_points_serve_as_a_heuristic_where_a_lead_in_them_lasts(unaided, tmp_path):
+    (path := tmp_path / "points.sol").write_text(
+        "heuristic Player win 1 maximize (its houses | its store) seeds sum"
+        " - (its opponent houses | its opponent store) seeds sum."
+    )
+    written = think(solworld.load("kalah", heuristics=path), "selective", nodes=3000)
+    thought = think(unaided("kalah"), "auto", nodes=3000)
+    assert "points" in thought.reason
+    assert evolve(thought, agent=None, reason=None) == written
+
+
+@pytest.mark.parametrize("points", ["its points", "1 / (time - 4)"])
+def test_they_do_not_where_it_is_fleeting_or_cannot_be_counted(tmp_path, points):
+    (path := tmp_path / "fleeting.sol").write_text(
+        f"""
+        players A B.
+        state Player points: 0 to 9.
+        action Player claim N in 0 to 9 then its points becomes N.
+        end if time = 8.
+        goal Player win by most {points}.
+        """
+    )
+    assert think(solworld.load(path), "auto", nodes=30).agent == "mcts"
+
+
 def test_chance_brings_expectimax_only_with_heuristics(unaided):
     assert_answers_as("expectimax", "goal heuristics", solworld.load("pig"), nodes=2000)
     assert_answers_as("mcts", "no goal heuristics", unaided("pig"), nodes=300)
