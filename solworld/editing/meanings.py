@@ -85,8 +85,10 @@ def effects_for(
 
 
 def effect_meaning(effects: Sequence[nodes.NamedEffect], name: nodes.Token) -> Meaning | None:
-    effect = next((effect for effect in effects if effect.name.text == name.text), None)
-    return effect and Meaning(name.span, _head(effect), _comment(effect), (effect.name.span,))
+    for effect in effects:
+        if effect.name.text == name.text:
+            return Meaning(name.span, _head(effect), _comment(effect), (effect.name.span,))
+    return None
 
 
 def _meaning(survey: Survey, trail: list[nodes.Node], offset: int) -> Meaning | None:

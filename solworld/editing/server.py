@@ -3,10 +3,10 @@
 import asyncio
 import sys
 from collections.abc import Sequence
+from operator import attrgetter
 from pathlib import Path
 
 from lsprotocol import types as lsp
-from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
@@ -95,7 +95,10 @@ class SolServer(LanguageServer):
 
     def _formats(self, capability: str) -> Sequence[str]:
         """Those that the editor takes, the one that it likes best first."""
-        return get_capability(self.client_capabilities, f"text_document.{capability}") or ()
+        try:
+            return attrgetter(capability)(self.client_capabilities.text_document) or ()
+        except AttributeError:  # it has left out some part on the way
+            return ()
 
     def _meaning(self, uri: str, position: lsp.Position) -> Meaning | None:
         if not (buffer := self._files.buffer(_name(uri))):

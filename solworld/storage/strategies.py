@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
+from itertools import count
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import define, field, frozen
@@ -41,6 +42,7 @@ class _Branch:
     """One player's rows that start alike."""
 
     policy: Policy | None = None
+    place: int = 0  # of its row
     onward: dict[str, dict[Facts, "_Branch"]] = field(factory=dict)
 
     def grow(self, steps: Iterable[Step]) -> "_Branch":
@@ -53,15 +55,17 @@ class _Branch:
 class Strategy:
     def __init__(self) -> None:
         self._roots = defaultdict[str, _Branch](_Branch)
+        self._places = count()
 
     def add(self, row: Row) -> bool:
         """Says whether it had no such row yet."""
         branch = self._roots[row.player].grow(row.steps)
-        is_new, branch.policy = branch.policy is None, row.policy
+        is_new = branch.policy is None
+        branch.policy, branch.place = row.policy, next(self._places)
         return is_new
 
     def policy_at(self, view: "Knowledge") -> Policy | None:
-        """A row fits if it has the moves as they were told, and every fact that it names held."""
+        """Of the first row that has the moves as they were told, and only facts that held."""
         branches = [self._roots[view.world.players.objects[view.player]]]
         for observation in view.observations[1:]:
             step = _step_of(view.world, observation)
@@ -72,6 +76,7 @@ class Strategy:
                 for facts, onward in branch.onward.get(step.told, {}).items()
                 if seen.issuperset(facts)
             ]
+        branches.sort(key=lambda branch: branch.place)
         return next((branch.policy for branch in branches if branch.policy), None)
 
 

@@ -68,9 +68,12 @@ def test_a_file_means_the_same_after_an_editor_has_saved_it(kuhn, tmp_path, resa
 
 def test_people_can_write_their_own(kuhn, write):
     file = write(
-        "mine.txt", "solworld strategy 1\nFirst | deal ?; deal ? | pass: 75%; bet: 1/4 # hm"
+        "mine.txt",
+        "solworld strategy 1\nFirst | deal ? (First card = Queen); deal ? | bet: 1\n"
+        "First | deal ?; deal ? | pass: 75%; bet: 1/4 # hm",
     )
     assert policy(kuhn, "deal King, deal Jack", file) == {"pass": 0.75, "bet": 0.25}
+    assert policy(kuhn, "deal Queen, deal Jack", file) == {"pass": 0, "bet": 1}
     with pytest.raises(solworld.InputError, match="no row for what Second knows"):
         policy(kuhn, "deal King, deal Jack, bet", file)
 
