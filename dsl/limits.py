@@ -29,9 +29,10 @@ MAX_PAIRS = 65_536
 # Squares in all the lines of one `lines` sentence, each of which is listed.
 MAX_LINE_SQUARES = 1_000_000
 MAX_SYMBOLS = 10_000
-# Values in one position (a state of a kind has one for each object), and the bits that they take.
-MAX_STATE_VALUES = 16 * 1024 * 1024
-MAX_STATE_BITS = 128 * 1024 * 1024
+# Values in one position (a state of a kind has one for each object), and the bits that they take:
+# four states of a byte each on the largest grid, with room for the world's other states.
+MAX_STATE_VALUES = 17 * 1024 * 1024
+MAX_STATE_BITS = 136 * 1024 * 1024
 # The width of a stored range, so that a value less its low end fits a signed machine word.
 MAX_RANGE_WIDTH = 2**63 - 1
 

@@ -4,25 +4,17 @@ from collections.abc import Iterable, Iterator
 
 from solworld.dsl.model import effects as f
 from solworld.dsl.model import expressions as e
-from solworld.dsl.model.walking import Node, children
+from solworld.dsl.model import walking
+from solworld.dsl.model.walking import Node
 from solworld.dsl.model.world import Action, Chance, World
 
 
 def walk(roots: Iterable[Node | None], into_defines: bool = False) -> Iterator[Node]:
-    waiting, entered = list(roots), set()
-    while waiting:
-        if (node := waiting.pop()) is None:
-            continue
-        yield node
-        waiting.extend(children(node))
-        callee = node.callee if into_defines and isinstance(node, e.Call) else None
-        if isinstance(callee, e.Define) and callee not in entered:
-            entered.add(callee)
-            waiting.append(callee.body)
+    return walking.walk(*roots, into_defines=into_defines)
 
 
 def states_written(effects: Iterable[f.Effect]) -> set[e.StateVariable]:
-    return {node.state for node in walk(effects) if isinstance(node, f.Write)}
+    return {node.state for node in walking.walk(*effects) if isinstance(node, f.Write)}
 
 
 def changing_states(world: World) -> set[e.StateVariable]:
@@ -32,11 +24,15 @@ def changing_states(world: World) -> set[e.StateVariable]:
 
 
 def states_read(expr: e.Expr) -> set[e.StateVariable]:
-    return {node.state for node in walk([expr], into_defines=True) if isinstance(node, e.ReadState)}
+    return {
+        node.state
+        for node in walking.walk(expr, into_defines=True)
+        if isinstance(node, e.ReadState)
+    }
 
 
 def looks_ahead(expr: e.Expr) -> bool:
-    return any(isinstance(node, e.Afterwards) for node in walk([expr]))
+    return any(isinstance(node, e.Afterwards) for node in walking.walk(expr))
 
 
 def is_fixed(expr: e.Expr, changing: set[e.StateVariable]) -> bool:
@@ -44,7 +40,7 @@ def is_fixed(expr: e.Expr, changing: set[e.StateVariable]) -> bool:
     return not any(
         isinstance(node, e.Mobility | e.Can | e.Repetitions)
         or (isinstance(node, e.ReadState) and node.state in changing)
-        for node in walk([expr], into_defines=True)
+        for node in walking.walk(expr, into_defines=True)
     )
 
 
@@ -60,7 +56,7 @@ def rules_of(world: World) -> list[Node]:
     """Everything that the actions, chances, rules, secrets and endings can evaluate."""
     roots = [part for step in world.steps for part in _parts_of(step)]
     roots += [secret.seen_by for secret in world.secrets]
-    return list(walk([*roots, *endings_of(world)], True))
+    return list(walking.walk(*roots, *endings_of(world), into_defines=True))
 
 
 def endings_of(world: World) -> list[e.Expr]:

@@ -32,8 +32,8 @@ goal Player win by most its tricks.
 
 heuristic Player win 1 maximize its tricks - its opponent tricks.
 
-# The pack, a suit to a row, with Two on the left and Ace on the right.
-layout Card is its rank number by its suit number.
+# The pack, a suit to a column.
+layout Card is its suit number by its rank number.
 symbol "*" is led = each.
 symbol "N" is each in North hand.
 symbol "S" is each in South hand.

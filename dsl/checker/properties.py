@@ -133,6 +133,8 @@ class Properties:
 def part_facts(sentence: nodes.PairedKind) -> list[nodes.PartFact]:
     """The facts that give each object's parts, named as the parts' kinds are, in lower case."""
     names = [nodes.Token(part.span, "WORD", part.text.lower()) for part in sentence.parts]
+    if names[0].text == names[1].text:  # which the kind itself reports
+        return []
     return [
         nodes.PartFact(sentence.span, sentence.name, name, sentence.parts, place)
         for place, name in enumerate(names)

@@ -46,10 +46,16 @@ def children(node: Node) -> tuple[Node, ...]:
     return ()
 
 
-def walk(root: Node) -> Iterator[Node]:
-    pending = [root]
+def walk(*roots: Node | None, into_defines: bool = False) -> Iterator[Node]:
+    """Each node before its parts. A define is entered once, however often it is called."""
+    pending = [root for root in reversed(roots) if root]
+    entered = set()
     while pending:
         yield (node := pending.pop())
+        callee = node.callee if into_defines and isinstance(node, x.Call) else None
+        if isinstance(callee, x.Define) and callee not in entered:
+            entered.add(callee)
+            pending.append(callee.body)
         pending.extend(reversed(children(node)))
 
 

@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from solworld.dsl.diagnostics import Diagnostic
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Expr, StateVariable
 from solworld.dsl.model.types import Value, empty_value
 from solworld.dsl.model.world import StartRequirement, Symbol, World
-from solworld.dsl.source import Span
 from solworld.interpreter.reference import knowledge
 from solworld.interpreter.reference.effects import writes_of
 from solworld.interpreter.reference.endings import actor_of, outcome_of, payoffs_of, value_for
@@ -115,10 +113,6 @@ class Reference:
         scene = self._scene(state, repetitions)
         step = (scene.at(before), move) if before and move else None
         return knowledge.observe(player, scene, step)
-
-    def refusal(self, state: State, text: str, span: Span | None = None) -> Diagnostic | None:
-        reason = self.reason_against(state, text)
-        return Diagnostic(f"`{text}` is not a legal move: {reason}", span) if reason else None
 
     def reason_against(self, state: State, text: str) -> str | None:
         """Why the move that a text spells is not legal; None if it spells none, or is legal."""

@@ -106,10 +106,16 @@ def test_nesting_runs_up_to_its_limit_and_is_refused_beyond(nest):
             "state Peg b: truth initially its a > 1.",
             "100,000,000",
         ),
+        ("kind Peg 300. kind Hue 300. kind Pair of Peg by Hue.", "65,536"),
+        (
+            "effect e0 is n becomes 1."
+            + "".join(f"effect e{i + 1} is do e{i}, do e{i}." for i in range(50)),
+            "200,000 operations",
+        ),
         (f"define {'a' * 201} is 1.", "200 characters"),
         (f"define a is {'1' * 5000}.", "200 characters"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_too_much_is_refused(text, message):
     with pytest.raises(InputError, match=message):
@@ -120,6 +126,14 @@ def test_what_a_define_remembers_is_not_counted_again():
     loops = "kind Peg 20000. define total is sum Y in Peg: 1."
     loops += "start for X in Peg: n becomes total div 100."
     assert answer(loops + one("n")) == 200
+
+
+def test_four_states_fit_on_the_largest_grid_and_five_do_not():
+    states = [f"state Square s{number}: 0 to 255." for number in range(5)]
+    world = "players A. grid Square 2048 by 2048. state A place: Square." + "".join(states[:4])
+    assert len(load_world(Source("world.sol", world)).world.states) == 7
+    with pytest.raises(InputError, match="with `s4`, one position is larger"):
+        load_world(Source("world.sol", world + states[4]))
 
 
 def test_players():

@@ -8,7 +8,7 @@ import pytest
 from solworld.dsl.loading import load_world
 from solworld.dsl.source import Source
 from solworld.dsl.syntax.tokens import RESERVED
-from solworld.interpreter.notation import match_move
+from solworld.interpreter.notation import match_move, split_moves
 from solworld.interpreter.reference import Reference
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "language.md").read_text(encoding="utf-8")
@@ -22,7 +22,7 @@ def test_example(text):
     reference = Reference(world)
     for expectation in world.expectations:
         state = reference.start()
-        for spelling in expectation.moves.split():
+        for spelling in split_moves(expectation.moves, reference.moves(state), world):
             state = reference.play(state, match_move(spelling, reference.moves(state), world))
         assert reference.evaluate(expectation.condition, state), expectation.span.text
 

@@ -24,3 +24,14 @@ def test_mutants_that_check_play_on_the_native_engine():
     passing = (mutant for mutant in everyone if fate(mutant.source, []) != "refused")
     fates = [fate(next(passing).source, ["native"], positions=4) for _ in range(3)]
     assert "played" in fates
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", shipped_worlds())
+def test_no_mutant_gives_a_traceback(name):
+    """Each is checked, and a sample of those that pass is played."""
+    everyone = list(mutants([shipped_worlds()[name]]))
+    passing = [mutant for mutant in everyone if fate(mutant.source, []) != "refused"]
+    assert len(passing) < len(everyone) / 2
+    for mutant in random.Random(name).sample(passing, min(len(passing), SAMPLE)):
+        fate(mutant.source, ["python"], positions=4)

@@ -8,6 +8,7 @@ A world states what must hold in `expect` sentences and, for what those cannot s
     moves A, B      urgent A, B       exactly these, in this order
     outcome open    outcome drawn     outcome X O
     cost MOVE: N    utility MOVE: N   score PLAYER: N
+    chances OUTCOME: P, OUTCOME: P    payoffs N N
     counts N, N                       move sequences of each length
     picture ROW / ROW
     fails QUESTION ARGUMENT: TEXT     a run-time error that says TEXT, placed on the line above
@@ -140,6 +141,13 @@ class Position:
         winners = self.outcome()
         names = " ".join(self.on.world.players.objects[player] for player in winners or ())
         return "open" if winners is None else names or "drawn"
+
+    def chances(self):
+        odds, moves = self.engine.chances(self.state), self.on.moves(self.state)
+        return ", ".join(f"{move}: {odds[code]:g}" for move, code in moves.items())
+
+    def payoffs(self):
+        return " ".join(f"{each:g}" for each in self.engine.payoffs(self.state, self.repetitions))
 
     def picture(self):
         rows = Reference(self.on.world).draw(self.on.plain_state(self.state))
