@@ -25,7 +25,6 @@ from solworld.interpreter.compiler.operators import rotated
 from solworld.interpreter.compiler.pending import has_outcome, pending_code
 from solworld.interpreter.compiler.sets import as_term
 from solworld.interpreter.compiler.terms import ONE, WORKSPACE, ZERO, Term, whole
-from solworld.interpreter.reference.errors import endless_chance
 
 _MAX_REGISTER_WORDS = 24
 _MAX_REWRITTEN_DEPTH = 2  # of steps within steps; each level that is written twice doubles the work
@@ -91,7 +90,7 @@ class Successor:
         turn = self._read(world.turn, scope.view)
         passed = rotated(turn, 1, world.players.size)
         if isinstance(action, Chance):
-            counted = self._count_chance(action, scope, final)
+            counted = self._count_chance(scope, final)
             if action.after is None:
                 return do.block(counted, self._end_deal(scope, final))
             cleared = self._set(world.pending, final, ZERO)
@@ -114,11 +113,11 @@ class Successor:
 
         return do.block(*counts, do.as_it_stands(final, await_chance))
 
-    def _count_chance(self, chance: Chance, scope: Scope, final: Term) -> Term:
+    def _count_chance(self, scope: Scope, final: Term) -> Term:
         if self.world.streak is None:
             return do.SKIP
         streak = calc.add(self._read(self.world.streak, scope.view), ONE)
-        fault = faults.worded_as(endless_chance(chance))
+        fault = faults.endless_chance(self.action.span, limits.MAX_CHANCES)
         counted = calc.in_range(streak, 0, limits.MAX_CHANCES, fault)
         return self._set(self.world.streak, final, counted)
 

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from solworld.dsl.diagnostics import Diagnostic, PlayError
+from solworld.dsl.diagnostics import Diagnostic
 from solworld.dsl.source import Span
 
 
@@ -38,11 +38,20 @@ def negative_weight(span: Span) -> Fault:
     return Fault(span, "an outcome has a negative weight", "a weight is 0 or more")
 
 
-def worded_as(error: PlayError) -> Fault:
-    """One of the reference's errors, which reports no number."""
-    diagnostic = error.diagnostic
-    assert diagnostic.span
-    return Fault(diagnostic.span, diagnostic.message, diagnostic.hint)
+def endless_loop(span: Span, limit: int) -> Fault:
+    return Fault(
+        span,
+        f"this `while` is still going after {limit:,} passes",
+        "make its effects change what its condition reads",
+    )
+
+
+def endless_chance(span: Span, limit: int) -> Fault:
+    return Fault(
+        span,
+        f"chances have happened {limit:,} times in a row",
+        "a chance is due whenever it has an outcome: make its effects end that, or use `after`",
+    )
 
 
 def distance_to_nothing(span: Span) -> Fault:

@@ -65,7 +65,7 @@ def test_an_endless_while_fails_at_its_place(engine):
 
 @pytest.mark.parametrize("engine", ["python", "native"])
 def test_a_chance_that_is_always_due_fails_at_its_sentence(engine):
-    with pytest.raises(solworld.PlayError, match="1,000 chances in a row") as caught:
+    with pytest.raises(solworld.PlayError, match="1,000 times in a row") as caught:
         solworld.count(solworld.load(ALWAYS_DUE, engine=engine), 2000)
     assert caught.value.diagnostic.span.text.startswith("chance flip")
     assert len(caught.value.moves) == 1001

@@ -15,7 +15,6 @@ from solworld.interpreter.compiler.terms import (
     Term,
 )
 from solworld.interpreter.kernel.world import FAULT, GIVE_UP
-from solworld.interpreter.reference.errors import endless_loop
 
 if TYPE_CHECKING:
     from solworld.interpreter.compiler.emitting.emitter import Emitter
@@ -64,7 +63,7 @@ def each(out: "Emitter", statement: Term) -> None:
 
 def passes(out: "Emitter", statement: Term) -> None:
     world, condition, body = statement.args
-    fault = out.module.fault_number(faults.worded_as(endless_loop(statement.data)))
+    fault = out.module.fault_number(faults.endless_loop(statement.data, limits.MAX_PASSES))
     pointer, count = out.value(world), out.assign("0")
     _hoist(out, [condition, body])
     with out.nested("while True"):
