@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.effects import Repeat, While
 from solworld.dsl.model.types import ObjectOf
+from solworld.dsl.model.walking import walk
 from solworld.dsl.model.world import Action, Chance
 from solworld.interpreter import usage
 from solworld.interpreter.compiler import arithmetic as calc
@@ -137,7 +138,7 @@ class ActionMoves:
         """Effects that loop are written out for each direction, in which a step is one shift."""
         directions = ObjectOf(self.lowering.world.directions)
         parameter = next((p for p in self.action.parameters if p.variable.type == directions), None)
-        loops = any(isinstance(part, Repeat | While) for part in usage.walk([self.action.effect]))
+        loops = any(isinstance(part, Repeat | While) for part in walk(self.action.effect))
         if parameter is None or parameter.guard or not loops or not Optimisation.UNROLL.on:
             return statement(scope)
         chosen = as_term(scope.values[parameter.variable])
