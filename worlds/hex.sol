@@ -25,6 +25,10 @@ define Player needs is
   its beyond(its edge(1)) distance(its beyond(each step(Direction)), its beyond(its edge(side))).
 heuristic Player win 1 maximize its opponent needs - its needs.
 
+# Between moves that do as well by that, prefer the middle of the board.
+define Player outlying is its stones manhattan(Cell at((Cell size + 1) div 2)) sum.
+heuristic Player win 0.1 minimize its outlying - its opponent outlying.
+
 symbol "X" as "●" is each stone = Black.
 symbol "O" as "○" is each stone = White.
 

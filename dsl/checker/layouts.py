@@ -16,6 +16,7 @@ from solworld.dsl.syntax import nodes
 
 # In cell widths, either way from 0. A drawing in text grows with the square of this.
 MAX_COORDINATE = 1000
+MAX_LINKS = 20_000  # of one sentence, counted from both ends
 
 
 def check_boards(
@@ -78,9 +79,13 @@ def _laid_out(scope: Scope, kind: Kind, sentence: nodes.Layout, taken: dict[Poin
 def _links(scope: Scope, kind: Kind, sentence: nodes.Links) -> set[tuple[int, int]]:
     inside = evolve(scope, it=Variable("it", ObjectOf(kind)))
     targets = convert(inside.term(sentence.targets), SetOf(kind))
+    linked = _for_each(inside, kind, targets, "a link")
+    if sum(map(len, linked)) > MAX_LINKS:
+        hint = "link each object only to its neighbours"
+        fail(f"this draws more links than the limit of {MAX_LINKS:,}", sentence.span, hint)
     return {
         (min(cell, other), max(cell, other))
-        for cell, others in enumerate(_for_each(inside, kind, targets, "a link"))
+        for cell, others in enumerate(linked)
         for other in others - {cell}
     }
 

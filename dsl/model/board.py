@@ -79,11 +79,12 @@ class Grid(Board):
         return self.outline.coordinates(cell)[1] + 1
 
     def shift(self, cell: int, across: int, up: int) -> int | None:
-        column, row = self.outline.coordinates(cell)
-        return self.outline.cell_at(column + across, row + up)
+        outline = self.outline
+        column, row = outline.coordinates(cell)
+        return outline.cell_at(column + across, row + up)
 
     def step(self, cell: int, direction: int | None) -> int | None:
-        return None if direction is None else self.shift(cell, *self.shape.steps[direction])
+        return None if direction is None else self.shift(cell, *self.outline.steps[direction])
 
     def ray(self, cell: int, direction: int) -> Iterator[int]:
         """The cells beyond it that way, nearest first."""
@@ -92,11 +93,14 @@ class Grid(Board):
             yield here
             here = self.step(here, direction)
 
-    def neighbours(self, cell: int, directions: Collection[int]) -> Cells:
-        column, row = self.outline.coordinates(cell)
-        steps, cell_at = self.shape.steps, self.outline.cell_at
-        found = (cell_at(column + steps[way][0], row + steps[way][1]) for way in directions)
-        return frozenset(there for there in found if there is not None)
+    def neighbours(self, cell: int, directions: Collection[int]) -> list[int]:
+        outline, found = self.outline, []
+        column, row = outline.coordinates(cell)
+        for direction in directions:
+            across, up = outline.steps[direction]
+            if (there := outline.cell_at(column + across, row + up)) is not None:
+                found.append(there)
+        return found
 
     def slide(self, cell: int, directions: Cells, blockers: Cells) -> Cells:
         reached = set()
@@ -117,7 +121,8 @@ class Grid(Board):
         return frozenset(landing for landing in landings if landing is not None)
 
     def _gaps(self, cell: int, other: int) -> tuple[int, int]:
-        (column, row), (to_column, to_row) = map(self.outline.coordinates, (cell, other))
+        column, row = self.outline.coordinates(cell)
+        to_column, to_row = self.outline.coordinates(other)
         return to_column - column, to_row - row
 
     def manhattan(self, cell: int, other: int) -> int:

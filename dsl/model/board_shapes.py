@@ -52,6 +52,12 @@ class Outline:
     rows: int
     # Where rows differ in length, the first cell of each; else empty.
     row_starts: tuple[int, ...] = field(init=False, repr=False)
+    # The shape's own, kept at hand for the millions of steps that a large board can take.
+    steps: tuple[tuple[int, int], ...] = field(init=False, repr=False)
+
+    @steps.default
+    def _find_steps(self) -> tuple[tuple[int, int], ...]:
+        return self.shape.steps
 
     @row_starts.default
     def _find_row_starts(self) -> tuple[int, ...]:

@@ -90,7 +90,10 @@ def follow(
 
 
 def _spread(grid: Grid, cell: int, directions: Cells, through: Cells) -> Cells:
-    return flood(through & {cell}, lambda here: grid.neighbours(here, directions) & through)[0]
+    def onward(here: int) -> Cells:
+        return through.intersection(grid.neighbours(here, directions))
+
+    return flood(through & {cell}, onward)[0]
 
 
 DISTANCES = (Op.MANHATTAN, Op.EUCLIDEAN, Op.CHEBYSHEV)

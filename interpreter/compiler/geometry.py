@@ -1,7 +1,7 @@
 """Terms for the grid's built-ins. A square may be `nothing` throughout."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache, partial, reduce
+from functools import cache, cached_property, partial, reduce
 
 from solworld.dsl.model.board import Grid, Lines
 from solworld.dsl.model.expressions import Op
@@ -98,8 +98,13 @@ class Geometry:
         )
         if not self.outline.row_starts:
             return column or calc.remainder(square, columns), row or calc.quotient(square, columns)
-        row = row or _entry(lambda at: self.outline.coordinates(at)[1], square)
+        row = row or lookup([square], self._rows[square.low : square.high + 1], INT)
         return column or calc.clamp(subtract(square, self._origin(row)), 0, columns.data - 1), row
+
+    @cached_property
+    def _rows(self) -> list[int]:
+        """That of each cell."""
+        return [row for row in range(self.grid.rows) for _ in self.outline.columns_of(row)]
 
     def _origin(self, row: Term) -> Term:
         """Where rows differ in length: the number that column 0 of this one has, or would have."""

@@ -74,7 +74,8 @@ def has_board(drawn: Drawn) -> bool:
 
 def boards_shown(world: World) -> list[Board]:
     """A grid with no symbols would show nothing."""
-    return [board for board in world.boards if world.symbols or not isinstance(board, Grid)]
+    boards = [board for board in world.boards if board.kind.size]
+    return [board for board in boards if world.symbols or not isinstance(board, Grid)]
 
 
 def _symbols(drawn: Drawn, board: Board) -> list[Symbol | None]:

@@ -67,7 +67,7 @@ def test_hexagons_are_as_they_are_drawn(grid, size):
     }
     touching = {a: {b for b in cells if math.isclose(apart[a, b], 1)} for a in cells}
     for cell in cells:
-        assert board.neighbours(cell, range(6)) == touching[cell]
+        assert set(board.neighbours(cell, range(6))) == touching[cell]
         assert [board.euclidean(cell, to) for to in cells] == pytest.approx(
             [apart[cell, to] for to in cells]
         )

@@ -95,6 +95,12 @@ layout Pit is its number by 1.
 links Pit is Robot.
 #            ^ error: a set of Pit is wanted
 
+# case: too many links
+kind Pit 200.
+layout Pit is its number by 1.
+links Pit is Pit.
+#< error: more links than the limit
+
 # case: a symbol that shows a set
 grid Square 2 by 2.
 symbol N in 1 to 2 as Square is each row = N.
