@@ -26,11 +26,11 @@ define Player needs is
 heuristic Player win 1 maximize its opponent needs - its needs.
 
 # Between moves that do as well by that, prefer the middle of the board.
-define Player outlying is its stones manhattan(Cell at((Cell size + 1) div 2)) sum.
+define Player outlying is its stones manhattan(A1 shift(side div 2, side div 2)) sum.
 heuristic Player win 0.1 minimize its outlying - its opponent outlying.
 
 symbol "X" as "●" is each stone = Black.
 symbol "O" as "○" is each stone = White.
 
-expect side < 3 or B2 step(Direction) = {B1, C1, A2, C2, A3, B3}.
+expect side = 1 or A1 step(Direction) = {A1 shift(1, 0), A1 shift(0, 1)}.
 expect Black stones = A1 and turn = White after "a1".
