@@ -12,11 +12,11 @@ from solworld.core.rules import Rules
 from solworld.dsl.hints import fail
 from solworld.dsl.model.expressions import Expr, Repetitions
 from solworld.dsl.model.types import Value
+from solworld.dsl.model.walking import walk
 from solworld.dsl.source import Span
 from solworld.interpreter.machine import Packed
 from solworld.interpreter.notation import match_move
 from solworld.interpreter.reference.expressions import Concealed
-from solworld.interpreter.usage import walk
 from solworld.interpreter.values import CHANCE, Move, Observation, SeenState
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class Knowledge:
 
     def evaluate(self, expr: Expr) -> Value:
         state: Any = self.seen
-        counts = any(isinstance(part, Repetitions) for part in walk([expr], into_defines=True))
+        counts = any(isinstance(part, Repetitions) for part in walk(expr, into_defines=True))
         try:
             if counts and self.world.traits.secrets:
                 raise Concealed
