@@ -18,7 +18,7 @@ from solworld.storage.strategies import Policy, Strategy
 from solworld.storage.strategy_files import read_strategy
 
 SOLVABLE = Needs(
-    "an equilibrium",
+    "`equilibrium`",
     secrets=True,
     most_players=2,
     hint="the agent `auto` plays any game",

@@ -31,6 +31,9 @@ class WeightSpace:
 
     def __init__(self, start: Node, tuned: Sequence[int]) -> None:
         self._written, self._tuned = start.machine.weights, tuned
+        traits = start.world.traits
+        # There a score is weighed against payoffs or wins, and not only against other scores.
+        self._size_matters = traits.chance or traits.payoffs or traits.secrets
         self._spreads = spreads = _spreads(start, tuned)
         sways = [abs(weight) * spreads[at] for at, weight in enumerate(self._written)]
         sways = [sway for sway in sways if sway] or [1.0]
@@ -67,7 +70,7 @@ class WeightSpace:
         is_held = any(spread and at not in found for at, spread in enumerate(self._spreads))
         before = sum(abs(self._written[at]) * self._spreads[at] for at in found)
         after = sum(abs(found[at]) * self._spreads[at] for at in found)
-        scale = before / after if before and after and not is_held else 1.0
+        scale = before / after if before and after and not (is_held or self._size_matters) else 1.0
         return tuple(
             _rounded(found[at] * scale) if at in found else float(written)
             for at, written in enumerate(self._written)

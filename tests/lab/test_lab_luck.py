@@ -117,14 +117,12 @@ def test_workers_and_a_resumed_record_give_the_same_match(tmp_path):
 
 def test_ablation_and_tuning_go_by_payoffs(cli, write, tmp_path):
     world = write("alone.sol", ALONE + TIMID)
-    flags = ("--depth", 1, "--games", 60, *QUICK)
-    found = cli("match", world, "auto", "--ablate", "--json", *flags).json
+    flags = ("--depth", 1, "--games", 20, *QUICK)
+    found = cli("match", world, "--ablate", "--json", *flags).json
     harmful, idle = found["heuristics"]
     assert harmful["lead_interval"][1] < 0 == idle["lead"] and found["agents"][0] == "expectimax"
-    assert "lead in payoff" in cli("match", world, "auto", "--ablate", *flags).out
-    run = cli(
-        "tune", world, "--agent", "auto", "--output", tmp_path / "t.sol", *flags, "--games", 240
-    )
+    assert "lead in payoff" in cli("match", world, "--ablate", *flags, "--games", 2).out
+    run = cli("tune", world, "--output", tmp_path / "t.sol", *flags, "--games", 120)
     assert "The new weights are better" in run.out
 
 
