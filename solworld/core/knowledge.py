@@ -70,7 +70,7 @@ class Knowledge:
     @cached_property
     def history(self) -> tuple[str, ...]:
         """A text for each step. What the player was not told is `?`."""
-        return tuple(map(_step_text, self.observations[1:]))
+        return tuple(map(step_text, self.observations[1:]))
 
     @property
     def move_numbers(self) -> tuple[int, ...]:
@@ -141,7 +141,7 @@ def with_sets_in_order(observation: Observation) -> Observation:
     return evolve(observation, state=ordered(observation.state))
 
 
-def _step_text(step: Observation) -> str:
+def step_text(step: Observation) -> str:
     if step.is_told:
         return " ".join(step.words)
     return f"{step.words[0]} {_UNSEEN_MOVE}" if step.mover == CHANCE else _UNSEEN_MOVE
