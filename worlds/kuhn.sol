@@ -21,8 +21,10 @@ define Player takes is
   if folded = nothing then its card number > its opponent card number else folded != it.
 goal Player profit maximize if its takes then its opponent stake else -its stake.
 
-layout Player is its number by 1.
-symbol C in Card is each card = C.
+# What is drawn: the two cards, side by side.
+kind Seat 2.
+layout Seat is its number by 1.
+symbol C in Card is Player at(each number) card = C.
 
 expect First profit = 2 after "deal King, deal Jack, pass, bet, bet".
 expect First profit = 1 after "deal Jack, deal King, bet, pass".

@@ -38,8 +38,10 @@ goal Player profit maximize
   if its strength > its opponent strength then its opponent stake
   else if its strength < its opponent strength then -its stake else 0.
 
-# Each player's place shows the rank of their card.
-layout Player is its number by 1.
+# What is drawn: the first player's card, the shared one, and the second player's.
+kind Place: Near Middle Far.
+layout Place is its number by 1.
+define Place card is if it = Near then First card else if it = Far then Second card else shared.
 symbol "Jack" is each card rank = 1.
 symbol "Queen" is each card rank = 2.
 symbol "King" is each card rank = 3.

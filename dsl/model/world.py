@@ -174,7 +174,7 @@ class World:
         """The one that takes the symbols."""
         return self.boards[0] if self.boards else None
 
-    @property
+    @cached_property
     def grid(self) -> Grid | None:
         return self.board if isinstance(self.board, Grid) else None
 

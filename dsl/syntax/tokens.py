@@ -51,7 +51,8 @@ SENTENCE_FORMS = {
 # Where these sentences have their own name, which is never a keyword.
 _NAME_PLACES = {"action": 2, "goal": 2, "chance": 1}
 _VALUE_ENDS = ("NAME", "WORD", "NUMBER", "each", ")", "}")
-_IN_A_CHAIN = ("NAME", "WORD", "it", "its", "each", "nothing", "(", ")", "{")
+_IN_A_CHAIN = ("NAME", "WORD", "it", "its", "each", "nothing")
+_BEFORE_AN_EFFECT = ("then", ",", "(", ":", "is", "start")
 
 # What word processors and other spellings put in place of a keyword or sign.
 _STANDS_FOR = {
@@ -153,16 +154,15 @@ def mark_keywords(tokens: Sequence[Token], *, is_sentence: bool) -> list[Token]:
                 mark(index)
             case "of" if index == 2 and (opening == "lines" or _pairs_kinds(opening, types)):
                 mark(index)
-            case "as" if opening == "symbol" and (index == 2 or _shows_value(tokens, index)):
-                mark(index)
             case "seen" | "weighted" | "grows" | "shrinks" if types[index + 1] == "by":
                 if opening not in ("grid", "layout"):
                     mark(index)
             case "most" | "least" if opening == "goal" and index == 4 and types[3] == "by":
                 mark(index)
-    for index, token in enumerate(tokens):
-        if token.text == "do" and token.type == "WORD" and _may_apply_effect(marked, index):
-            mark(index)
+    for index in _possible_dos(marked):
+        mark(index)
+    if opening == "symbol" and (place := _place_of_as(tokens)):
+        mark(place)
     if opening in SENTENCE_FORMS:
         mark(0, "KEYLESS_FACT" if opening == "fact" and types[1:3] == ["WORD", "is"] else None)
     if opening == "lines" and "in" in types:
@@ -174,29 +174,45 @@ def _pairs_kinds(opening: str, types: Sequence[str]) -> bool:
     return opening == "kind" and types[3] == "NAME"
 
 
-def _shows_value(tokens: Sequence[Token], index: int) -> bool:
-    """Whether this `as` is that of `symbol N in SET as EXPR is`, and not a property in SET."""
-    shown = list(takewhile(lambda token: token.type != "is", tokens[index + 1 :]))
-    has_reached_is = index + 1 + len(shown) < len(tokens)
-    if not (shown and has_reached_is and tokens[index - 1].type in _VALUE_ENDS):
-        return False
-    if shown[0].type in ("WORD", "(", "-"):  # these can also follow a property
-        return tokens[index - 1].type == "NUMBER" or tokens[1].text in [t.text for t in shown]
-    return shown[0].type in ("NAME", "NUMBER", "if", "let")
+def _place_of_as(tokens: Sequence[Token]) -> int | None:
+    """The keyword in `symbol "P" as` or `symbol N in SET as EXPR is`, not a property in SET."""
+    head = list(takewhile(lambda token: token.type != "is", tokens))
+    last_use = max(
+        (i for i, token in enumerate(head[1:], 1) if token.text == head[1].text), default=0
+    )
+    for index, token in enumerate(head):
+        if (token.type, token.text) != ("WORD", "as"):
+            continue
+        if index == 2:
+            return index
+        before, after = head[index - 1].type, head[min(index + 1, len(head) - 1)].type
+        if before in _VALUE_ENDS and index + 1 < len(head):
+            may_follow_property = after in ("WORD", "(", "-")
+            if may_follow_property and (before == "NUMBER" or index < last_use):
+                return index
+            if after in ("NAME", "NUMBER", "if", "let"):
+                return index
+    return None
 
 
-def _may_apply_effect(tokens: Sequence[Token], index: int) -> bool:
-    """Whether a chain that changes no place follows this `do`, where an effect might start.
+def _possible_dos(tokens: Sequence[Token]) -> Iterator[int]:
+    """Each `do` that a chain follows which changes no place, where an effect might start.
 
-    Only the parser knows whether one does start here; if not, it takes the word as a name.
+    Only the parser knows whether one does start there; if not, it takes the word as a name.
     """
-    before = tokens[index - 1].text if index else "then"
-    if before not in ("then", ",", "(", ":", "is", "start"):
-        return False
-    depth = 0
-    for place in range(index + 1, len(tokens)):
-        type_ = tokens[place].type
-        if depth == 0 and type_ not in _IN_A_CHAIN:
-            return place > index + 1 and type_ in ("then", ",", "when")
-        depth = max(depth + (type_ in ("(", "{")) - (type_ in (")", "}")), 0)
-    return index + 1 < len(tokens)
+    stop = "$END"  # the type of the first token after the chain that runs on from here
+    outside: list[str] = []  # the same, after each bracket that is closed further on
+    is_chain_next = False
+    for index in reversed(range(len(tokens))):
+        type_ = tokens[index].type
+        if (type_, tokens[index].text) == ("WORD", "do") and is_chain_next:
+            is_first = index == 0 or tokens[index - 1].text in _BEFORE_AN_EFFECT
+            if is_first and stop in ("$END", "then", ",", "when"):
+                yield index
+        if type_ in (")", "}"):
+            outside.append(stop)
+        elif type_ in ("(", "{"):
+            stop = outside.pop() if outside else stop
+        elif type_ not in _IN_A_CHAIN:
+            stop = type_
+        is_chain_next = type_ in (*_IN_A_CHAIN, "(", "{")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -24,13 +25,14 @@ class Writes:
         self._world = world
         self._state: Sequence[Any] = state
         # For each state and object (None for a state of the world), the value and its last write.
-        self._places: dict[StateVariable, dict[int | None, tuple[Any, e.Write]]] = {}
+        self._places: dict[StateVariable, dict[int | None, tuple[Any, e.Write]]]
+        self._places = defaultdict(dict)
 
     def __contains__(self, variable: StateVariable) -> bool:
         return variable in self._places
 
     def add(self, write: e.Write, subject: int | None, value: Any) -> None:
-        places = self._places.setdefault(write.state, {})
+        places = self._places[write.state]
         if isinstance(write, e.Grow):
             stored = self._state[write.state.index]
             stored = stored if subject is None else stored[subject]
@@ -41,8 +43,9 @@ class Writes:
         """The state with the writes that stand checked and made."""
         entries = list(self._state)
         for variable, places in self._places.items():
-            for value, write in places.values():
-                self._check(value, write)
+            if variable.bounds or variable is self._world.turn:
+                for value, write in places.values():
+                    _check(value, write)
             if variable.subject is None:
                 entries[variable.index] = places[None][0]
             else:
@@ -53,15 +56,16 @@ class Writes:
                 entries[variable.index] = tuple(values)
         return tuple(entries)
 
-    def _check(self, value: Any, write: e.Write) -> None:
-        if write.state.bounds is not None:
-            check_range(value, write.state.bounds, write.state.name, write.span)
-        elif write.state is self._world.turn and value is None:
-            raise failure(
-                write.span,
-                "`turn` becomes `nothing`",
-                "some player must be next; end play with a `goal` or a `draw`",
-            )
+
+def _check(value: Any, write: e.Write) -> None:
+    if write.state.bounds:
+        check_range(value, write.state.bounds, write.state.name, write.span)
+    elif value is None:
+        raise failure(
+            write.span,
+            "`turn` becomes `nothing`",
+            "some player must be next; end play with a `goal` or a `draw`",
+        )
 
 
 def _grown(old: Any, amount: Any, write: e.Grow) -> Any:
@@ -79,7 +83,7 @@ def writes_of(effect: e.Effect, scene: Scene, scope: Scope) -> Writes:
 def _collect(effect: e.Effect, scene: Scene, scope: Scope, targets: list[Writes]) -> None:
     """A write goes to the step that it is in, and to each step around that."""
     match effect:
-        case e.Write():
+        case e.Assign() | e.Grow():
             subject = None if effect.subject is None else evaluate(effect.subject, scene, scope)
             if effect.subject is None or subject is not None:
                 value = evaluate(effect.value, scene, scope)

@@ -177,3 +177,13 @@ def test_every_limit_is_in_the_manual():
     for name, value in rows.items():
         (row,) = [line for line in manual.splitlines() if f"`{name}`" in line]
         assert f"{value:,}" in row
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["start " + "(do n) " * 20_000 + ".", "symbol N in A1" + " as" * 50_000 + " is yes."],
+    ids=["do", "as"],
+)
+def test_a_sentence_full_of_possible_keywords_is_refused(text):
+    with pytest.raises(InputError):
+        load_world(Source("world.sol", PRELUDE + text))
