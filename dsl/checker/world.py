@@ -85,7 +85,7 @@ class WorldChecker:
         """The world, with no digest yet. Raises every error found."""
         span = self._declare()
         chance_checker = Chances(self.scope, self._all(nodes.Chance), self._has_secrets())
-        stops = [*self._all(nodes.Draw), *self._all(nodes.End)]
+        stops: list[nodes.Draw | nodes.End] = [*self._all(nodes.Draw), *self._all(nodes.End)]
         endings = Endings(self.scope, chance_checker, self._all(nodes.Goal), stops)
         self.scope.context.check_goal = endings.property_of
         pending, streak = self._hidden_states()

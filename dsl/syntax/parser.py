@@ -144,8 +144,8 @@ def _parse_types(types: tuple[str, ...], rule: str) -> tuple[Plan, int, frozense
     fed = [lark.Token(terminals.get(type_, type_), index) for index, type_ in enumerate(types)]
     parser = lalr_parser().parse_interactive("", start=rule)
     for index, terminal in enumerate([*fed, lark.Token("$END", "")]):
-        if terminal.type == "DO" and "DO" not in parser.choices():  # no effect starts here
-            terminal.type = "WORD"
+        if terminal.type == "DO" and "DO" not in parser.choices():  # type: ignore[no-untyped-call]
+            terminal.type = "WORD"  # no effect starts here
         try:
             tree = parser.feed_token(terminal)
         except UnexpectedToken:
