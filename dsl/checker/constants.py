@@ -87,7 +87,7 @@ class Evaluator:
                     kind,
                     self._value(expr.source, bound),
                     lambda member: self._value(expr.neighbours, {**bound, expr.variable: member}),
-                    expr.goal and self._value(expr.goal, bound),
+                    self._value(expr.goal, bound) if expr.goal else None,
                 )
         assert isinstance(expr, x.Call)
         if expr.subject or expr.arguments:

@@ -19,7 +19,7 @@ from solworld.dsl.syntax.tables import lalr_parser
 from solworld.dsl.syntax.tokens import SENTENCE_FORMS, mark_keywords, starts_line, tokenize
 
 # Without one of these sentences, most of what the checker could say would be wrong.
-_FOUNDATIONS = ("players", "kind", "grid", "lines", "include", "picture")
+_FOUNDATIONS = ("players", "kind", "grid", "layout", "lines", "include", "picture")
 _DECLARATIONS = ("state", "clock", "fact", "define", "effect", "action", "chance", "goal")
 _MOST_SPLITS_TRIED = 3
 _LONGEST_REMEMBERED = 1000

@@ -82,13 +82,17 @@ def writes_of(effect: e.Effect, scene: Scene, scope: Scope) -> Writes:
 
 def _collect(effect: e.Effect, scene: Scene, scope: Scope, targets: list[Writes]) -> None:
     """A write goes to the step that it is in, and to each step around that."""
+    if isinstance(effect, e.Write):  # a picture has one for each square, and `match` is slower
+        subject = None if effect.subject is None else evaluate(effect.subject, scene, scope)
+        if effect.subject is None or subject is not None:
+            value = evaluate(effect.value, scene, scope)
+            for writes in targets:
+                writes.add(effect, subject, value)
+        return
     match effect:
-        case e.Assign() | e.Grow():
-            subject = None if effect.subject is None else evaluate(effect.subject, scene, scope)
-            if effect.subject is None or subject is not None:
-                value = evaluate(effect.value, scene, scope)
-                for writes in targets:
-                    writes.add(effect, subject, value)
+        case e.Together():
+            for part in effect.parts:
+                _collect(part, scene, scope, targets)
         case e.When():
             if evaluate(effect.condition, scene, scope):
                 _collect(effect.effect, scene, scope, targets)
@@ -97,9 +101,6 @@ def _collect(effect: e.Effect, scene: Scene, scope: Scope, targets: list[Writes]
             for member in in_order(evaluate(effect.source, scene, scope)):
                 inner[effect.variable] = member
                 _collect(effect.effect, scene, inner, targets)
-        case e.Together():
-            for part in effect.parts:
-                _collect(part, scene, scope, targets)
         case e.InOrder(steps=(*earlier, last)):
             for step in earlier:
                 scene = _step(step, scene, scope, targets)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from solworld.dsl.model.effects import Effect
+from solworld.dsl.model.effects import Effect, InOrder
 from solworld.dsl.model.expressions import Expr, StateVariable
 from solworld.dsl.model.types import Value, empty_value
 from solworld.dsl.model.world import StartRequirement, Symbol, World
@@ -40,8 +40,9 @@ class Reference:
         world = self.world
         state: State = tuple(self._default(variable) for variable in world.states)
         for effect in (*world.initially, world.picture, *world.starts):
-            if effect is not None:
-                state = writes_of(effect, self._scene(state), {}).made()
+            # Step by step, a large picture is not also gathered as the writes of one effect.
+            for step in effect.steps if isinstance(effect, InOrder) else filter(None, [effect]):
+                state = writes_of(step, self._scene(state), {}).made()
         return self._scene(state).as_start()
 
     def unmet_requirements(self, state: State) -> list[StartRequirement]:

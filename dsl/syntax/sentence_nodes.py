@@ -1,0 +1,249 @@
+"""The nodes for sentences."""
+
+from attrs import frozen
+
+from solworld.dsl.source import Span
+from solworld.dsl.syntax.part_nodes import Effect, Expression, Node, Number, Token
+
+
+@frozen(eq=False)
+class SetType(Node):
+    kind: Token
+
+
+@frozen(eq=False)
+class Parameter(Node):
+    name: Token
+    type: SetType | Expression
+
+
+@frozen(eq=False)
+class Row(Node):
+    keys: tuple[Expression, ...]
+    value: Expression
+
+
+@frozen(eq=False)
+class Choice(Node):
+    """An action's parameter."""
+
+    name: Token
+    source: Expression
+    guard: Expression | None
+
+
+@frozen(eq=False)
+class Sentence(Node):
+    pass
+
+
+@frozen(eq=False)
+class Players(Sentence):
+    names: tuple[Token, ...]
+
+
+@frozen(eq=False)
+class Kind(Sentence):
+    """Either lists its `objects` or gives their `count`."""
+
+    name: Token
+    objects: tuple[Token, ...]
+    count: Expression | None
+
+
+@frozen(eq=False)
+class PairedKind(Sentence):
+    name: Token
+    parts: tuple[Token, Token]
+
+
+@frozen(eq=False)
+class Grid(Sentence):
+    name: Token
+    size: tuple[Expression, ...] | None
+    shape: Token | None
+
+
+@frozen(eq=False)
+class Layout(Sentence):
+    kind: Token
+    x: Expression
+    y: Expression
+
+
+@frozen(eq=False)
+class Links(Sentence):
+    kind: Token
+    targets: Expression
+
+
+@frozen(eq=False)
+class Lines(Sentence):
+    name: Token
+    length: Expression
+    grid: Token
+
+
+@frozen(eq=False)
+class Property(Sentence):
+    """A sentence that declares a property of `subject`, or of the world."""
+
+    subject: Token | None
+    name: Token
+
+
+@frozen(eq=False)
+class State(Property):
+    type: SetType | Expression
+    initially: Expression | None
+    seen_by: Expression | None
+
+
+@frozen(eq=False)
+class Clock(Property):
+    pass
+
+
+@frozen(eq=False)
+class Fact(Property):
+    parameters: tuple[Parameter, ...]
+    rows: tuple[Row, ...]
+
+
+@frozen(eq=False)
+class PartFact(Property):
+    """One of the two facts that a `PairedKind` brings with it."""
+
+    parts: tuple[Token, Token]
+    place: int  # which of the parts it gives
+
+
+@frozen(eq=False)
+class Define(Property):
+    parameters: tuple[Parameter, ...]
+    value: Expression
+    guard: Expression | None
+
+
+@frozen(eq=False)
+class Goal(Property):
+    subject: Token
+    name: Token  # repeated, so that attrs keeps it after `subject`
+    aim: str  # `if`, `most`, `least`, `maximize` or `minimize`
+    value: Expression
+
+
+@frozen(eq=False)
+class NamedEffect(Sentence):
+    subject: Token | None
+    name: Token
+    parameters: tuple[Parameter, ...]
+    effect: Effect
+
+
+@frozen(eq=False)
+class Naming(Sentence):
+    """A sentence that names an action (or, if a heuristic, a goal) of one player or of all."""
+
+    subject: Token
+    name: Token
+
+
+@frozen(eq=False)
+class Action(Naming):
+    choices: tuple[Choice, ...]
+    condition: Expression | None
+    cost: Expression | None
+    seen_by: Expression | None
+    effect: Effect | None
+
+
+@frozen(eq=False)
+class Chance(Sentence):
+    name: Token
+    choices: tuple[Choice, ...]
+    condition: Expression | None
+    weight: Expression | None
+    after: Token | None
+    seen_by: Expression | None
+    effect: Effect | None
+
+
+@frozen(eq=False)
+class Requirement(Naming):
+    """`rule … requires`."""
+
+    condition: Expression
+
+
+@frozen(eq=False)
+class Sequel(Naming):
+    """`rule … then`."""
+
+    effect: Effect
+
+
+@frozen(eq=False)
+class Urgent(Naming):
+    condition: Expression
+
+
+@frozen(eq=False)
+class Heuristic(Naming):
+    weight: Number
+    minimizes: bool
+    value: Expression
+    guard: Expression | None
+
+
+@frozen(eq=False)
+class Draw(Sentence):
+    condition: Expression
+
+
+@frozen(eq=False)
+class End(Sentence):
+    condition: Expression
+
+
+@frozen(eq=False)
+class Symbol(Sentence):
+    """With `values`, `spelling` is the name that stands for each of them."""
+
+    spelling: Token
+    display: Token | None
+    values: Expression | None
+    condition: Expression
+    shown: Expression | None = None  # what `as` gives for each value
+
+
+@frozen(eq=False)
+class Picture(Sentence):
+    drawing: Span  # what stands between the quotes
+
+
+@frozen(eq=False)
+class Start(Sentence):
+    effect: Effect
+
+
+@frozen(eq=False)
+class StartRequirement(Sentence):
+    condition: Expression
+
+
+@frozen(eq=False)
+class Option(Sentence):
+    name: Token
+    value: Expression | Token
+
+
+@frozen(eq=False)
+class Expect(Sentence):
+    condition: Expression
+    moves: Token | None
+
+
+@frozen(eq=False)
+class Include(Sentence):
+    path: Token
