@@ -34,11 +34,18 @@ _FEATURES = (*SELECTIVE_FEATURES, *EXPECTIMAX_FEATURES, *SAMPLING_FEATURES)
 
 # Shares of the time.
 _PROBE = 0.12
-_CHECK = 0.06
+_NARROW_PROBE = 0.6
+_CHECK = 0.05
 
-_LEAST_TO_HALVE = 0.1  # seconds: with less, a second look for a proof costs more than it finds
+# A search takes a millisecond to set up, which a hurried agent spares itself on most moves.
+_HURRIED_SECONDS = 0.05
+_HURRIED_SPACING = 4
+
+# A game is narrow where a deep probe's nodes grow by less than this factor a ply.
+_NARROW = 2.1
+_DEEP_PROBE = 9
+
 _LOPSIDED = 0.6  # an expected payoff at which a win or a loss may be forced
-_DEEP_PROBE = 18  # a probe gets this far only where few moves are left open
 _SHALLOW_PROBE = 3  # `mcts` sees as far by itself
 _MOST_CHECKS = 3
 
@@ -59,6 +66,8 @@ class AutoAgent(Agent):
         self._without = read_without(setup, _FEATURES, "`auto`")
         self._acting: Agent = self
         self._reason: str | None = None  # None during a probe, of which nothing is shown
+        self._is_narrow = False
+        self._unprobed = _HURRIED_SPACING  # moves
 
     @property
     def acting(self) -> Agent:
@@ -87,30 +96,42 @@ class AutoAgent(Agent):
 
     def _think_unaided(self, node: Node, budget: Budget, deepener: SearchAgent) -> Thought:
         """Without heuristics a deepening search knows nothing but what it can prove."""
-        clock = _Clock(budget)
-        probe = clock.charge(self._probe(deepener, node, clock.share(_PROBE)))
-        if _is_proved(probe):
-            return self._proved(deepener, probe, clock)
+        clock, probe = _Clock(budget), None
+        self._unprobed += 1
+        if not clock.is_hurried or self._is_narrow or self._unprobed >= _HURRIED_SPACING:
+            share = _NARROW_PROBE if self._is_narrow else _PROBE
+            probe = clock.charge(self._probe(deepener, node, clock.share(share)))
+            if _is_proved(probe):
+                return self._proved(deepener, probe, clock)
         sampler = self._monte_carlo
         self._pick(sampler, _NO_PROOF)
-        halves = budget.nodes is None and (clock.seconds or 0) >= _LEAST_TO_HALVE
-        thought = clock.charge(sampler.think(node, clock.share(0.3) if halves else clock.rest()))
-        if budget.nodes is None and (halves or thought.result):
-            if _may_be_proved(node, probe, thought):
-                probe = clock.charge(self._probe(deepener, node, clock.rest()))
-                if _is_proved(probe):
-                    return self._proved(deepener, probe, clock)
-                self._pick(sampler, _NO_PROOF)
-            else:
-                earlier = thought.nodes or 0
-                thought = clock.charge(sampler.think(node, clock.rest()))
-                thought = evolve(thought, nodes=earlier + (thought.nodes or 0))
-        thought = self._checked(node, deepener, thought, probe, clock)
+        halves = budget.nodes is None and not clock.is_hurried
+        thought = clock.charge(sampler.think(node, clock.rest(0.4 if halves else 1.0)))
+        is_promising = _may_be_proved(node, thought)
+        if budget.nodes is None and (
+            thought.result or halves and (is_promising or self._is_narrow)
+        ):
+            probe = clock.charge(self._probe(deepener, node, clock.rest()))
+            if _is_proved(probe):
+                return self._proved(deepener, probe, clock)
+            self._pick(sampler, _NO_PROOF)
+        elif halves:
+            earlier = thought.nodes or 0
+            thought = clock.charge(sampler.think(node, clock.rest()))
+            thought = evolve(thought, nodes=earlier + (thought.nodes or 0))
+        if is_promising:
+            self._unprobed = _HURRIED_SPACING
+        if probe and (self._is_narrow or not clock.is_hurried):
+            thought = self._checked(node, deepener, thought, probe, clock)
         return self._signed(evolve(thought, seconds=clock.spent))
 
     def _probe(self, deepener: SearchAgent, node: Node, budget: Budget) -> Thought:
         self._reason = None
-        return deepener.think(node, budget)
+        probe = deepener.think(node, budget)
+        depth = probe.depth or 0
+        self._is_narrow = depth >= _DEEP_PROBE and (probe.nodes or 0) < _NARROW**depth
+        self._unprobed = _HURRIED_SPACING if _is_proved(probe) else 0
+        return probe
 
     def _proved(self, deepener: SearchAgent, probe: Thought, clock: "_Clock") -> Thought:
         self._pick(deepener, "its search reached the end of the game")
@@ -194,6 +215,7 @@ class _Clock:
     def __init__(self, budget: Budget) -> None:
         is_open = budget.seconds is None and budget.nodes is None
         self.seconds = DEFAULT_SECONDS if is_open else budget.seconds
+        self.is_hurried = budget.nodes is None and (self.seconds or 0) < _HURRIED_SECONDS
         self.spent = 0.0
         memory_mb = budget.memory_mb and max(1, budget.memory_mb // 2)  # a table and a tree
         self._budget = evolve(budget, memory_mb=memory_mb)
@@ -206,9 +228,9 @@ class _Clock:
     def share(self, share: float) -> Budget:
         return evolve(self._budget, seconds=self.seconds and share * self.seconds)
 
-    def rest(self) -> Budget:
-        """All that is left, but for the check at the end."""
-        return self.share(max(_CHECK, 1 - _CHECK - self.spent / (self.seconds or 1.0)))
+    def rest(self, part: float = 1.0) -> Budget:
+        """Of what is left, but for the check at the end."""
+        return self.share(part * max(_CHECK, 1 - _CHECK - self.spent / (self.seconds or 1.0)))
 
 
 def _reason_to_deepen(node: Node, budget: Budget) -> str | None:
@@ -229,9 +251,7 @@ def _is_proved(thought: Thought) -> bool:
     return thought.result is not None or thought.proved
 
 
-def _may_be_proved(node: Node, probe: Thought, sampled: Thought) -> bool:
+def _may_be_proved(node: Node, sampled: Thought) -> bool:
     traits = node.world.traits
-    if sampled.result or traits.chance:
-        return sampled.result is not None
-    is_lopsided = not traits.payoffs and abs(sampled.value or 0.0) >= _LOPSIDED
-    return is_lopsided or (probe.depth or 0) >= _DEEP_PROBE
+    is_lopsided = abs(sampled.value or 0.0) >= _LOPSIDED
+    return sampled.result is not None or (is_lopsided and not traits.payoffs and not traits.chance)
