@@ -15,12 +15,13 @@ from solworld.agents.searching import (
     read_threads,
     read_without,
 )
+from solworld.agents.timetable import Timetable
 from solworld.core.node import Node
 from solworld.dsl.diagnostics import PlayError
 from solworld.interpreter.machine import Machine
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.chance.expectimax import FEATURES as EXPECTIMAX_FEATURES
-from solworld.interpreter.search.games.searcher import DEFAULT_SECONDS, Searcher, make_searcher
+from solworld.interpreter.search.games.searcher import Searcher, make_searcher
 from solworld.interpreter.search.games.selective import FEATURES as SELECTIVE_FEATURES
 from solworld.interpreter.search.sampling.styles import FEATURES as SAMPLING_FEATURES
 
@@ -32,14 +33,7 @@ A = TypeVar("A", bound=Agent)
 
 _FEATURES = (*SELECTIVE_FEATURES, *EXPECTIMAX_FEATURES, *SAMPLING_FEATURES)
 
-# Shares of the time.
-_PROBE = 0.12
-_NARROW_PROBE = 0.6
-_CHECK = 0.05
-
-# A search takes a millisecond to set up, which a hurried agent spares itself on most moves.
-_HURRIED_SECONDS = 0.05
-_HURRIED_SPACING = 4
+_HURRIED_SPACING = 4  # moves from probe to probe
 
 # A game is narrow where a deep probe's nodes grow by less than this factor a ply.
 _NARROW = 2.1
@@ -96,34 +90,33 @@ class AutoAgent(Agent):
 
     def _think_unaided(self, node: Node, budget: Budget, deepener: SearchAgent) -> Thought:
         """Without heuristics a deepening search knows nothing but what it can prove."""
-        clock, probe = _Clock(budget), None
+        timetable, probe = Timetable(budget, self._is_narrow), None
         self._unprobed += 1
-        if not clock.is_hurried or self._is_narrow or self._unprobed >= _HURRIED_SPACING:
-            share = _NARROW_PROBE if self._is_narrow else _PROBE
-            probe = clock.charge(self._probe(deepener, node, clock.share(share)))
+        if not timetable.is_hurried or self._is_narrow or self._unprobed >= _HURRIED_SPACING:
+            probe = timetable.charge(self._probe(deepener, node, timetable.for_probe()))
             if _is_proved(probe):
-                return self._proved(deepener, probe, clock)
+                return self._proved(deepener, probe, timetable)
         sampler = self._monte_carlo
         self._pick(sampler, _NO_PROOF)
-        halves = budget.nodes is None and not clock.is_hurried
-        thought = clock.charge(sampler.think(node, clock.rest(0.4 if halves else 1.0)))
+        halves = budget.nodes is None and not timetable.is_hurried
+        thought = timetable.charge(sampler.think(node, timetable.rest(0.4 if halves else 1.0)))
         is_promising = _may_be_proved(node, thought)
         if budget.nodes is None and (
             thought.result or halves and (is_promising or self._is_narrow)
         ):
-            probe = clock.charge(self._probe(deepener, node, clock.rest()))
+            probe = timetable.charge(self._probe(deepener, node, timetable.rest()))
             if _is_proved(probe):
-                return self._proved(deepener, probe, clock)
+                return self._proved(deepener, probe, timetable)
             self._pick(sampler, _NO_PROOF)
         elif halves:
             earlier = thought.nodes or 0
-            thought = clock.charge(sampler.think(node, clock.rest()))
+            thought = timetable.charge(sampler.think(node, timetable.rest()))
             thought = evolve(thought, nodes=earlier + (thought.nodes or 0))
         if is_promising:
             self._unprobed = _HURRIED_SPACING
-        if probe and (self._is_narrow or not clock.is_hurried):
-            thought = self._checked(node, deepener, thought, probe, clock)
-        return self._signed(evolve(thought, seconds=clock.spent))
+        if probe and (self._is_narrow or not timetable.is_hurried):
+            thought = self._checked(node, deepener, thought, probe, timetable)
+        return self._signed(evolve(thought, seconds=timetable.spent))
 
     def _probe(self, deepener: SearchAgent, node: Node, budget: Budget) -> Thought:
         self._reason = None
@@ -133,24 +126,34 @@ class AutoAgent(Agent):
         self._unprobed = _HURRIED_SPACING if _is_proved(probe) else 0
         return probe
 
-    def _proved(self, deepener: SearchAgent, probe: Thought, clock: "_Clock") -> Thought:
+    def _proved(self, deepener: SearchAgent, probe: Thought, timetable: Timetable) -> Thought:
         self._pick(deepener, "its search reached the end of the game")
-        return self._signed(evolve(probe, seconds=clock.spent))
+        return self._signed(evolve(probe, seconds=timetable.spent))
 
     def _checked(
-        self, node: Node, deepener: SearchAgent, thought: Thought, probe: Thought, clock: "_Clock"
+        self,
+        node: Node,
+        deepener: SearchAgent,
+        thought: Thought,
+        probe: Thought,
+        timetable: Timetable,
     ) -> Thought:
         """Sampling can miss a forced loss that lies within the probe's depth."""
         traits = node.world.traits
         is_duel = traits.players == 2 and not traits.chance and not traits.payoffs
-        if not is_duel or thought.result or (probe.depth or 0) <= _SHALLOW_PROBE:
+        depth = probe.depth or 0
+        if not is_duel or thought.result or depth <= _SHALLOW_PROBE:
             return thought
-        budget = evolve(clock.share(_CHECK), depth=probe.depth)
+        budget = evolve(timetable.for_check(), depth=depth)
         for place in range(1, _MOST_CHECKS + 1):
             if thought.move == probe.move:
                 return thought
             others = {*node.moves} - {node.read_move(thought.move)}
-            if clock.charge(deepener.search(node, budget, others)).result != "loss":
+            check = timetable.charge(deepener.search(node, budget, others))
+            if check.result is None and self._is_narrow and (check.depth or 0) < depth * 3 // 4:
+                self._pick(deepener, "it sees far here, and could vouch for no other move in time")
+                return probe
+            if check.result != "loss":
                 return thought
             self._reason = f"{_NO_PROOF}, except that its first choice would lose"
             thought = self._monte_carlo.settle_on(self._monte_carlo.best_moves(place + 1)[-1])
@@ -207,30 +210,6 @@ class _PointsAgent(SelectiveAgent):
         if self._last is None or self._last.machine is not machine:
             self._last = make_searcher(machine, threads=self._threads, without=self._without)
         return self._last
-
-
-class _Clock:
-    """Shares one budget among searches. Each gets all its nodes, whose cost differs so widely."""
-
-    def __init__(self, budget: Budget) -> None:
-        is_open = budget.seconds is None and budget.nodes is None
-        self.seconds = DEFAULT_SECONDS if is_open else budget.seconds
-        self.is_hurried = budget.nodes is None and (self.seconds or 0) < _HURRIED_SECONDS
-        self.spent = 0.0
-        memory_mb = budget.memory_mb and max(1, budget.memory_mb // 2)  # a table and a tree
-        self._budget = evolve(budget, memory_mb=memory_mb)
-
-    def charge(self, thought: Thought) -> Thought:
-        """By the search's own count, which leaves out the wait for the compiler."""
-        self.spent += thought.seconds or 0.0
-        return thought
-
-    def share(self, share: float) -> Budget:
-        return evolve(self._budget, seconds=self.seconds and share * self.seconds)
-
-    def rest(self, part: float = 1.0) -> Budget:
-        """Of what is left, but for the check at the end."""
-        return self.share(part * max(_CHECK, 1 - _CHECK - self.spent / (self.seconds or 1.0)))
 
 
 def _reason_to_deepen(node: Node, budget: Budget) -> str | None:
