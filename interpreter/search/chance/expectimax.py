@@ -58,6 +58,7 @@ class ExpectimaxSearcher(Searcher):
         """A sample of the worlds at which the last search stopped, under best play after `move`."""
         search, words = self._search, self.machine.words
         ends: Counter[Packed] = Counter()
+        self._stop[0] = 0
         for luck in range(1, lines + 1):
             ply = self._kernel.trace_line(search, move, depth, luck)
             memory.raise_any_fault(self.machine, search, search.states[:words].tobytes())

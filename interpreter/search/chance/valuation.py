@@ -138,7 +138,7 @@ class Valuation:
                 return None
             found = [(least + most) / 2, -(least + most) / 2][:players]
         else:
-            found = self._graph.values[number * players : (number + 1) * players].tolist()
+            found = [self._graph.values[number * players + at] for at in range(players)]
         if self._run.circuits.comes_round:
             found = [round(value, _DIGITS) for value in found]
         return tuple(value + 0.0 for value in found)

@@ -3,14 +3,15 @@
 from attrs import evolve
 
 from solworld.dsl.model.expressions import ReadState, Repetitions
+from solworld.dsl.model.walking import walk
 from solworld.dsl.model.world import World
-from solworld.interpreter.usage import rules_of, walk
+from solworld.interpreter.usage import rules_of
 
 
 def goals_read_repetitions(world: World) -> bool:
     """If they do not, a repetition can only turn a game into a draw."""
     deciders = [*(define.body for define in (*world.goals, *world.rankings)), *world.ends]
-    nodes = walk(deciders, into_defines=True)
+    nodes = walk(*deciders, into_defines=True)
     return any(isinstance(node, Repetitions) for node in nodes)
 
 

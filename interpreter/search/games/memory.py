@@ -71,7 +71,6 @@ def new_walk(machine: Machine, kernel: Kernel, record: type[W], stop: Words, **f
         keys=allocate_words(MAX_PLY),
         trails=allocate_words(MAX_PLY),
         past_filter=allocate_words(FILTER_WORDS),
-        is_zero_sum=machine.world.players.size == 2,
         **fields,
     )
 
@@ -84,6 +83,7 @@ def lookahead_fields(machine: Machine, table: Table) -> dict[str, object]:
     merit_bits = min(machine.program.constants["MOVE_BITS"], MERIT_BITS)
     return {
         "table": table,
+        "is_zero_sum": machine.world.players.size == 2,
         "lines": allocate_words(MAX_PLY * MAX_PLY),
         "killers": allocate_words(2 * MAX_PLY),
         "merits": allocate_words(2 << merit_bits),

@@ -51,11 +51,6 @@ class WorldGraph:
         self.is_hopeless = status not in (graph.DONE, graph.HALTED)
         return walk.nodes
 
-    @property
-    def is_zero_sum(self) -> bool:
-        """Once labelled: whether there are two players, who never both win."""
-        return self._walk.is_zero_sum
-
     def holds(self, state: Packed) -> bool:
         return self._number(state) != state_set.ABSENT
 

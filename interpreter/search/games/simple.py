@@ -45,10 +45,13 @@ def uses_utilities(machine: Machine, player: int) -> bool:
     )
 
 
-def worlds_after(machine: Machine, states: Sequence[Packed], move: int) -> dict[Packed, float]:
+def worlds_after(
+    machine: Machine, states: Sequence[Packed], move: int, among: int = 1
+) -> dict[Packed, float]:
     """Where a move from the last of `states` leads once chance has had its say, with the odds.
 
-    Where that is too many worlds, as after a new deal, it is a fixed sample of them.
+    Where that is too many worlds, as after a new deal, it is a fixed sample of them. The sample is
+    smaller if this is one `among` several that will be averaged.
     """
     with errors_after(machine, states[-1], [move]):
         first = machine.play(states[-1], move)
@@ -56,7 +59,7 @@ def worlds_after(machine: Machine, states: Sequence[Packed], move: int) -> dict[
             return {first: 1.0}
     settled: defaultdict[Packed, float] = defaultdict(float)
     waiting: list[tuple[Packed, float, tuple[int, ...]]] = [(first, 1.0, (move,))]
-    rng = random.Random(0)
+    rng = random.Random(first)
     while waiting:
         state, likelihood, line = waiting.pop()
         with errors_after(machine, states[-1], line):
@@ -64,7 +67,7 @@ def worlds_after(machine: Machine, states: Sequence[Packed], move: int) -> dict[
             chances = machine.chances(state) if goes_on else {}
         if not chances:
             settled[state] += likelihood
-        elif likelihood < _LEAST_SPLIT * len(chances):
+        elif likelihood < _LEAST_SPLIT * among * len(chances):
             chances = {machine.draw_outcome(state, rng): 1.0}
         for outcome, share in chances.items():
             with errors_after(machine, states[-1], longer := (*line, outcome)):
@@ -72,18 +75,20 @@ def worlds_after(machine: Machine, states: Sequence[Packed], move: int) -> dict[
     return dict(settled)
 
 
-def appraise_moves(machine: Machine, state: Packed, history: Sequence[Packed]) -> list[Appraisal]:
+def appraise_moves(
+    machine: Machine, state: Packed, history: Sequence[Packed], among: int = 1
+) -> list[Appraisal]:
     """In move order."""
     moves = machine.moves(state)
     if uses_utilities(machine, machine.turn(state)):
         return [Appraisal(move, machine.utility(state, move)) for move in moves]
     states = [*history, state]
-    return [_appraise(machine, states, move) for move in moves]
+    return [_appraise(machine, states, move, among) for move in moves]
 
 
-def _appraise(machine: Machine, states: Sequence[Packed], move: int) -> Appraisal:
+def _appraise(machine: Machine, states: Sequence[Packed], move: int, among: int) -> Appraisal:
     player, traits = machine.turn(states[-1]), machine.world.traits
-    worlds = worlds_after(machine, states, move)
+    worlds = worlds_after(machine, states, move, among)
     with errors_after(machine, states[-1], [move]):
         results = {_ending(machine, player, world, states) for world in worlds}
         points = sum(p * expected_at(machine, world, states, player) for world, p in worlds.items())
@@ -95,7 +100,7 @@ def appraise_over(machine: Machine, worlds: Mapping[Packed, float]) -> list[Appr
     """Averages over weighted worlds that have the same moves. A move is its place among those."""
     total = sum(worlds.values())
     rows = [
-        [weight * appraisal.points for appraisal in appraise_moves(machine, state, ())]
+        [weight * appraisal.points for appraisal in appraise_moves(machine, state, (), len(worlds))]
         for state, weight in worlds.items()
     ]
     columns = zip(*rows, strict=True)

@@ -104,15 +104,15 @@ class Solver:
         seconds = time.perf_counter() - started
         if answer is None:
             return Solution("limit", None, None, None, attempt.nodes, seconds, attempt.safe_plies)
-        values = self._values(attempt, answer[0])
+        values = self._values(player, answer[0])
         return Solution("solved", *answer, attempt.nodes, seconds, values=values)
 
-    def _values(self, attempt: _Attempt, result: Result) -> tuple[float, ...] | None:
-        """One side's result settles the other's only between two players who cannot both win."""
-        if not self._search.is_zero_sum or (attempt.graph and not attempt.graph.is_zero_sum):
+    def _values(self, player: int, result: Result) -> tuple[float, ...] | None:
+        """One player's result settles all the payoffs only where there is one other."""
+        if not self.machine.world.traits.zero_sum:
             return None
         mine = PAYOFFS[result]
-        return (mine, 0.0 - mine) if attempt.player == 0 else (0.0 - mine, mine)
+        return (mine, 0.0 - mine) if player == 0 else (0.0 - mine, mine)
 
     def _prepare(self, size: int) -> None:
         """Half of the memory is for the table, and half for the graph."""

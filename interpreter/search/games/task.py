@@ -166,7 +166,7 @@ class MinimaxSearcher(Searcher):
         choice = Choice(line[0], None, None, None, depth, search.nodes, line, task.seconds)
         if scale.is_decisive(search.value):
             choice = evolve(choice, plies=scale.WIN - abs(search.value))
-            return _ending_in(choice, "win" if search.value > 0 else "loss")
+            return self._ending_in(choice, "win" if search.value > 0 else "loss")
         score = scale.score_of(search.value)
         return evolve(choice, score=score, value=score if self._has_payoffs else None)
 
@@ -174,8 +174,9 @@ class MinimaxSearcher(Searcher):
         """The same choice, once its score is known to rest on endings alone."""
         if self._has_payoffs:
             return evolve(choice, proved=True)
-        return _ending_in(choice, "draw") if choice.score == 0 else choice
+        return self._ending_in(choice, "draw") if choice.score == 0 else choice
 
-
-def _ending_in(choice: Choice, result: Result) -> Choice:
-    return evolve(choice, score=None, result=result, value=PAYOFFS[result], proved=True)
+    def _ending_in(self, choice: Choice, result: Result) -> Choice:
+        is_dead_end = result == "loss" and self.machine.world.traits.players == 1
+        value = 0.0 if is_dead_end else PAYOFFS[result]
+        return evolve(choice, score=None, result=result, value=value, proved=True)

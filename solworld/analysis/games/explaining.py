@@ -100,7 +100,8 @@ def explain(
     reasons = _Reasons(node, agent.acting)
     found = reasons.of(thought)
     second = reasons.second_thought(thought, budget) if runner_up and len(node.moves) > 1 else None
-    return evolve(found, utilities=reasons.utilities, runner_up=second and reasons.of(second))
+    found = evolve(found, utilities=reasons.utilities)
+    return found if second is None else evolve(found, runner_up=reasons.of(second))
 
 
 class _Reasons:
@@ -160,7 +161,8 @@ class _Reasons:
             return shares_of_move(self._machine, moves, self._player)
         after: defaultdict[Packed, float] = defaultdict(float)
         for (state, move), weight in moves.items():
-            for world, odds in worlds_after(self._machine, [*history, state], move).items():
+            worlds = worlds_after(self._machine, [*history, state], move, len(moves))
+            for world, odds in worlds.items():
                 after[world] += weight * odds
         return shares_in(self._machine, after, self._player)
 

@@ -12,7 +12,7 @@ from attrs import evolve
 
 from solworld.analysis.games.tree_nodes import Cells, TreeNode
 from solworld.core.drawing import Drawn, Sight, state_table
-from solworld.core.knowledge import Knowledge
+from solworld.core.knowledge import Knowledge, step_text
 from solworld.core.node import Node
 from solworld.interpreter.search.games.history import expected_at
 from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH
@@ -44,11 +44,22 @@ class ViewGrower(Allowance):
 
     def grow(self, plays: _Plays) -> TreeNode:
         """May raise `TreeTooLarge`."""
-        return _with_picks(self._node(plays, None, 0, 0), True)
+        for play in plays:
+            self._count(play, 0, 0)
+        return _with_picks(self._node(plays, None, 0), True)
 
-    def _node(self, plays: _Plays, move: str | None, actions: int, steps: int) -> TreeNode:
+    def _count(self, play: Node, actions: int, steps: int) -> None:
+        """Far quicker than growing, so a tree that is too large is refused at once."""
+        self.heed_cancel()
         if steps >= MAX_DEPTH:
             raise TreeTooLarge
+        if actions < self._horizon or play.is_chance:
+            for _ in play.moves:
+                self.take_one()
+            for move in play.moves:
+                self._count(play.child(move), actions + (not play.is_chance), steps + 1)
+
+    def _node(self, plays: _Plays, move: str | None, actions: int) -> TreeNode:
         play = next(iter(plays))
         world, actor = play.world, play.actor
         if actor is None or (actor != CHANCE and actions >= self._horizon):
@@ -56,14 +67,14 @@ class ViewGrower(Allowance):
             worths = (weight * self._worth(each) for each, weight in plays.items())
             score = sum(worths) / sum(plays.values())
         else:
-            later = actions + (actor != CHANCE), steps + 1
+            later = actions + (actor != CHANCE)
             if actor == self._player:
                 choices = [
-                    self._children(_after_own_move(plays, play.spell(own)), *later)
+                    self._children(_after_own_move(plays, play.spell(own)), later)
                     for own in play.moves
                 ]
             else:
-                choices = [self._children(_after_any_move(plays), *later)]
+                choices = [self._children(_after_any_move(plays), later)]
             best = max(choices, key=_average)
             children = [evolve(child, picked=each is best) for each in choices for child in each]
             score = _average(best)
@@ -85,21 +96,20 @@ class ViewGrower(Allowance):
             return expected_at(play.machine, play.packed, play.history, self._player)
 
     def _sight(self, play: Node) -> Sight:
-        return Sight(play.world, play.view(self._player).seen)
+        return Sight(play.world, play.observation(self._player).state)
 
-    def _children(self, successors: Iterator[tuple[Node, float]], *later: int) -> list[TreeNode]:
+    def _children(self, successors: Iterator[tuple[Node, float]], actions: int) -> list[TreeNode]:
         """One for each thing that the player may learn."""
         groups: dict[tuple[str, object], _Plays] = {}
         for play, weight in successors:
             self.heed_cancel()
-            self.take_one()
-            view = play.view(self._player)
-            learnt = view.observations[-1] if play.outcome is None else None
-            groups.setdefault((view.history[-1], learnt), {})[play] = weight
+            step = play.observation(self._player)
+            learnt = step if play.outcome is None else None
+            groups.setdefault((step_text(step), learnt), {})[play] = weight
         total = sum(sum(plays.values()) for plays in groups.values())
         return [
             evolve(
-                self._node(plays, label, *later),
+                self._node(plays, label, actions),
                 odds=sum(plays.values()) / total if len(groups) > 1 else None,
             )
             for label, plays in zip(self._labels(groups), groups.values(), strict=True)

@@ -102,6 +102,14 @@ def test_the_sentences_are_averaged_as_the_score_is(agent, score):
     assert share.points == pytest.approx(score, abs=0.3)
 
 
+def test_the_averages_do_not_depend_on_what_the_table_kept():
+    position = solworld.load("pig").play("roll, die 5")
+    kept, lost = (
+        solworld.best(position, f"expectimax:depth=3{off}") for off in ("", ",without=table")
+    )
+    assert kept.heuristics == lost.heuristics
+
+
 def test_a_lone_player_prefers_a_poor_score_to_a_dead_end():
     text = """players Ann. state spot: 0 to 99.
         action Ann step if spot < 50. action Ann jump if spot < 50 then spot becomes 50.

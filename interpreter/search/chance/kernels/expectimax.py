@@ -67,6 +67,7 @@ from solworld.interpreter.search.hashing import mix, same_words
 HIGHEST = 1.7e308 if HAS_PAYOFFS else 1.0
 LOWEST = 0.0 if PLAYERS == 1 and not HAS_PAYOFFS else -HIGHEST
 NO_MOVE = -1
+TRACING_NODES = 2000  # for one line
 NEGLIGIBLE = 1e-9  # the odds of a run of outcomes, below which it is not followed round again
 
 
@@ -259,8 +260,8 @@ def trace_line(search: Expectimax, move: int, depth: int, luck: int) -> int:
 
     Outcomes are drawn from the seed `luck`, or are the likeliest if it is 0.
     """
-    nodes, halted = search.nodes, search.halted
-    search.halted = False
+    nodes, limit, halted = search.nodes, search.node_limit, search.halted
+    search.node_limit, search.halted = nodes + TRACING_NODES, False
     ply = 0
     while move != NO_MOVE and try_move(search, ply, move):
         depth -= int(not _is_chance(search, ply))
@@ -274,7 +275,9 @@ def trace_line(search: Expectimax, move: int, depth: int, luck: int) -> int:
                 move = _likeliest_outcome(search, ply)
             elif depth > 0:
                 move = _table_move(search, ply)
-    search.nodes, search.halted = nodes, halted
+                if move == NO_MOVE and luck != 0:
+                    move = _searched_move(search, ply, depth)
+    search.nodes, search.node_limit, search.halted = nodes, limit, halted
     return ply
 
 
@@ -286,6 +289,14 @@ def _likeliest_outcome(search: Expectimax, ply: int) -> int:
         if search.weights[at] > search.weights[likeliest]:
             likeliest = at
     return search.moves[likeliest]
+
+
+def _searched_move(search: Expectimax, ply: int, depth: int) -> int:
+    """For a world that the table has lost."""
+    if is_stuck(search, ply):
+        return NO_MOVE
+    _best_of_moves(search, ply, depth, LOWEST, HIGHEST, 0)
+    return NO_MOVE if search.halted else search.path[ply]
 
 
 def _table_move(search: Expectimax, ply: int) -> int:

@@ -18,11 +18,11 @@ from solworld.interpreter.kernel.world import (
 from solworld.interpreter.search.games.kernels.walk import (
     Walk,
     begin,
-    checked_payoff,
     ending_at,
     faulted,
     list_moves,
     must_halt,
+    payoff_at,
     repetitions_at,
     state_at,
     try_move,
@@ -139,7 +139,7 @@ def label(walk: Walk, graph: Graph) -> bool:
         entry[LABEL] = 0
         if entry[ENDING] != UNFINISHED:
             copy_words(walk.states, entry, WORDS)
-            entry[LABEL] = int(checked_payoff(walk, 0, entry[ENDING]))
+            entry[LABEL] = int(payoff_at(walk, 0, entry[ENDING]))
         if entry[LABEL] != 0:
             entries[tail * STRIDE + QUEUE] = number
             tail += 1

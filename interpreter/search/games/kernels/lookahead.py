@@ -9,6 +9,7 @@ from solworld.interpreter.kernel.world import (
     PLAYERS,
     UNFINISHED,
     can_move,
+    payoff,
     score,
 )
 from solworld.interpreter.search.games.kernels.scale import WIN, value_of
@@ -18,7 +19,6 @@ from solworld.interpreter.search.games.kernels.walk import (
     MAX_PLY,
     Walk,
     arrive,
-    checked_payoff,
     faulted,
     payoff_at,
     sign_at,
@@ -37,6 +37,7 @@ class Lookahead(Walk):
     merits: Words  # by side and move: the history heuristic
     horizons: int  # rises whenever a value rests on a guess
     value: int  # of the root's best line
+    is_zero_sum: bool  # there are two players, whose payoffs cancelled at each ending met so far
 
 
 def step_into(search: Lookahead, ply: int) -> int:
@@ -62,14 +63,16 @@ def value_of_draw(ply: int) -> int:
 
 def value_of_ending(search: Lookahead, ply: int, end: int) -> int:
     """For the side that has just moved to `ply`. A payoff is a score; a win outranks them all."""
+    mine = payoff_at(search, ply, end)
     if HAS_PAYOFFS:
-        value = value_of(checked_payoff(search, ply, end))
+        value = value_of(mine)
+        if PLAYERS == 2 and payoff(search.w, state_at(search, ply), end, 1 - search.me) != -mine:
+            search.is_zero_sum = False
         faulted(search, ply)
+    elif mine == 0.0:
+        return value_of_draw(ply)
     else:
-        result = payoff_at(search, ply, end)
-        if result == 0.0:
-            return value_of_draw(ply)
-        value = WIN - ply if result > 0.0 else ply - WIN
+        value = WIN - ply if mine > 0.0 else ply - WIN
     return value * sign_at(search, ply - 1)
 
 

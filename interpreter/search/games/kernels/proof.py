@@ -37,11 +37,11 @@ from solworld.interpreter.search.games.kernels.walk import (
     Walk,
     arrive,
     begin,
-    checked_payoff,
     ending_at,
     faulted,
     list_moves,
     must_halt,
+    payoff_at,
     sign_at,
     state_at,
     table_key,
@@ -137,7 +137,7 @@ def _distance_by_endings(search: Proof, ply: int, limit: int, tag: int) -> int:
                 return 2
             search.moves[kept] = move
             kept += 1
-        elif checked_payoff(search, ply + 1, outcome) * float(search.attacker) > 0.0:
+        elif payoff_at(search, ply + 1, outcome) * float(search.attacker) > 0.0:
             settled = 1
             if attacking:
                 return 1

@@ -17,7 +17,6 @@ from solworld.interpreter.kernel.world import (
     HAS_PAYOFFS,
     KEY_WORDS,
     MAX_MOVES,
-    PLAYERS,
     READS_REPETITIONS,
     STUCK_IS_DRAWN,
     WORDS,
@@ -60,7 +59,6 @@ class Walk(Record):
     node_limit: int
     halted: bool
     fault_ply: int  # how much of `path` led to the run-time error, or -1
-    is_zero_sum: bool  # there are two players, whose payoffs cancelled at each ending scored so far
 
 
 def state_at(walk: Walk, ply: int) -> Words:
@@ -129,14 +127,6 @@ def arrive(walk: Walk, ply: int) -> int:
 def payoff_at(walk: Walk, ply: int, end: int) -> float:
     """The searching player's."""
     return payoff(walk.w, state_at(walk, ply), end, walk.me)
-
-
-def checked_payoff(walk: Walk, ply: int, end: int) -> float:
-    """The same, for a search that means to say what the other player gets."""
-    mine = payoff_at(walk, ply, end)
-    if PLAYERS == 2 and mine + payoff(walk.w, state_at(walk, ply), end, 1 - walk.me) != 0.0:
-        walk.is_zero_sum = False
-    return mine
 
 
 def faulted(walk: Walk, ply: int) -> bool:
