@@ -21,6 +21,7 @@ from solworld.interpreter.search.games.history import finished_solution
 from solworld.interpreter.search.games.kernels import features
 from solworld.interpreter.search.games.results import Limit, Result, Solution
 from solworld.interpreter.search.games.selective import FEATURES, SelectiveSearcher
+from solworld.interpreter.search.games.task import depth_bound
 
 _NO_BOUNDS = Budget()
 _FIRST_SLICE = 20_000  # nodes
@@ -90,12 +91,11 @@ class ValueSolver:
         player = machine.turn(state) if player is None else player
         if ended := finished_solution(machine, state, history, player):
             return ended
-        depths = [depth for depth in (budget.depth, budget.max_time_ahead) if depth is not None]
         attempt = _Attempt(
             state,
             history,
             budget,
-            depth=min(depths, default=None),
+            depth=depth_bound(budget),
             size=memory_allowance(budget.memory_mb) // (1 + self._may_search),
             deadline=None if budget.seconds is None else time.monotonic() + budget.seconds,
             progress=progress,

@@ -23,6 +23,7 @@ from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH
 from solworld.interpreter.search.games.questions import Answer, Inquiry
 from solworld.interpreter.search.games.results import PAYOFFS, Result, Solution
 from solworld.interpreter.search.games.retrograde import WorldGraph
+from solworld.interpreter.search.games.task import depth_bound
 
 _NO_BOUNDS = Budget()
 _FIRST_SLICE = 2_000  # nodes
@@ -84,9 +85,10 @@ class Solver:
             return ended
         self._prepare(memory_allowance(budget.memory_mb))
         started = time.perf_counter()
-        depths = [depth for depth in (budget.depth, budget.max_time_ahead) if depth is not None]
+        depth = depth_bound(budget)
+        deepest = MAX_DEPTH if depth is None else min(depth, MAX_DEPTH)
         nodes = memory.ENDLESS if budget.nodes is None else min(budget.nodes, memory.ENDLESS)
-        inquiries = [Inquiry(draws, min([*depths, MAX_DEPTH])) for draws in self._ways]
+        inquiries = [Inquiry(draws, deepest) for draws in self._ways]
         attempt = _Attempt(state, history, player, nodes, inquiries)
 
         def tick() -> None:
@@ -95,7 +97,7 @@ class Solver:
 
         self._stop[0] = 0
         answer = run_interruptibly(
-            lambda: self._run(attempt, min(depths, default=None)),
+            lambda: self._run(attempt, depth),
             self._stop,
             deadline=None if budget.seconds is None else time.monotonic() + budget.seconds,
             cancel=budget.cancel,

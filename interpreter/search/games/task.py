@@ -27,6 +27,11 @@ TABLE_MEGABYTES = 256
 _NO_BOUNDS = Budget()
 
 
+def depth_bound(budget: Budget) -> int | None:
+    """In a game, a depth and `max-time-ahead` are one bound."""
+    return min((d for d in (budget.depth, budget.max_time_ahead) if d is not None), default=None)
+
+
 @define
 class Task:
     """One call of `search`, and its best answer so far."""
@@ -85,9 +90,9 @@ class Searcher(ABC):
         """
         self._prepare(budget.memory_mb)
         started = time.perf_counter()
-        depths = [depth for depth in (budget.depth, budget.max_time_ahead) if depth is not None]
+        depth = depth_bound(budget)
         seconds = budget.seconds
-        if seconds is None and budget.nodes is None and not depths:
+        if seconds is None and budget.nodes is None and depth is None:
             seconds = DEFAULT_SECONDS
         deadline = None if seconds is None else time.monotonic() + seconds
         moves = self._root_moves(state, seed, exclude)
@@ -96,7 +101,7 @@ class Searcher(ABC):
             state=state,
             history=history,
             moves=moves,
-            depth=max(1, min([*depths, MAX_DEPTH])),
+            depth=MAX_DEPTH if depth is None else max(1, min(depth, MAX_DEPTH)),
             nodes=memory.ENDLESS if budget.nodes is None else min(budget.nodes, memory.ENDLESS),
             open_ended=seconds is not None or budget.nodes is not None,
             soft_seconds=soft_seconds,

@@ -10,6 +10,10 @@ from solworld.interpreter.values import CHANCE
 NAMES = ["Ann", "Bob", "Cy"]
 
 
+class TooLarge(Exception):
+    pass
+
+
 def dice_game(seed, players=None, payoffs=None, spots=None):
     """Moves round a ring. With `spots` play may come round again; else its fuel runs out."""
     rng = random.Random(seed)
@@ -55,12 +59,15 @@ def dice_game(seed, players=None, payoffs=None, spots=None):
     return "\n".join(lines)
 
 
-def plain_expectimax(reference, state, me, depth):
+def plain_expectimax(reference, state, me, depth, room):
+    """`room` is an iterator with an item for each world that may be visited."""
+    if next(room, None) is None:
+        raise TooLarge
     if (payoffs := reference.payoffs(state)) is not None:
         return payoffs[me]
 
     def after(move, left):
-        return plain_expectimax(reference, reference.play(state, move), me, left)
+        return plain_expectimax(reference, reference.play(state, move), me, left, room)
 
     if (actor := reference.actor(state)) == CHANCE:
         return sum(odds * after(move, depth) for move, odds in reference.chances(state).items())

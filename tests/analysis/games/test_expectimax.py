@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from dice_games import dice_game, plain_expectimax
+from dice_games import TooLarge, dice_game, plain_expectimax
 from game_support import game
 from random_worlds import random_world
 
@@ -36,15 +36,18 @@ def decisions(world, seed, count):
     return list(dict.fromkeys(found))[:count]
 
 
-def check_against_plain(text, seed, engine, depths=(3, 1, 2)):
+def check_against_plain(text, seed, engine, depths=(3, 1, 2), most_worlds=10**6):
     world = game(text, engine)
     machine, reference = world.machine, world.reference
     searchers = [ExpectimaxSearcher(machine, without) for without in WAYS]
     for state in decisions(world, seed, 3):
         plain, me = machine.unpack(state), machine.turn(state)
         for depth in depths:
+            room = iter(range(most_worlds))
             expected = {
-                str(move): plain_expectimax(reference, reference.play(plain, move), me, depth - 1)
+                str(move): plain_expectimax(
+                    reference, reference.play(plain, move), me, depth - 1, room
+                )
                 for move in reference.moves(plain)
             }
             for searcher in searchers:
@@ -71,9 +74,9 @@ def test_agrees_with_a_plain_recursion_on_worlds_of_the_whole_language(seed):
     try:
         if game(text, "python").machine.program.constants["READS_REPETITIONS"]:
             pytest.skip("the plain recursion keeps no history")
-        check_against_plain(text, seed, "python", (1, 2))
-    except solworld.PlayError:
-        pytest.skip("this world fails in play")
+        check_against_plain(text, seed, "python", (1, 2), most_worlds=3000)
+    except (solworld.PlayError, TooLarge, RecursionError):
+        pytest.skip("this world fails in play, or is too much for the plain recursion")
 
 
 def test_pruning_and_the_table_each_reach_the_same_value_sooner():
