@@ -4,17 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from solworld.dsl.model import effects as f
 from solworld.dsl.model import expressions as e
-from solworld.dsl.model import walking
-from solworld.dsl.model.walking import Node
+from solworld.dsl.model.walking import Node, walk
 from solworld.dsl.model.world import Action, Chance, World
 
 
-def walk(roots: Iterable[Node | None], into_defines: bool = False) -> Iterator[Node]:
-    return walking.walk(*roots, into_defines=into_defines)
-
-
 def states_written(effects: Iterable[f.Effect]) -> set[e.StateVariable]:
-    return {node.state for node in walking.walk(*effects) if isinstance(node, f.Write)}
+    return {node.state for node in walk(*effects) if isinstance(node, f.Write)}
 
 
 def changing_states(world: World) -> set[e.StateVariable]:
@@ -24,15 +19,11 @@ def changing_states(world: World) -> set[e.StateVariable]:
 
 
 def states_read(expr: e.Expr) -> set[e.StateVariable]:
-    return {
-        node.state
-        for node in walking.walk(expr, into_defines=True)
-        if isinstance(node, e.ReadState)
-    }
+    return {node.state for node in walk(expr, into_defines=True) if isinstance(node, e.ReadState)}
 
 
 def looks_ahead(expr: e.Expr) -> bool:
-    return any(isinstance(node, e.Afterwards) for node in walking.walk(expr))
+    return any(isinstance(node, e.Afterwards) for node in walk(expr))
 
 
 def is_fixed(expr: e.Expr, changing: set[e.StateVariable]) -> bool:
@@ -40,7 +31,7 @@ def is_fixed(expr: e.Expr, changing: set[e.StateVariable]) -> bool:
     return not any(
         isinstance(node, e.Mobility | e.Can | e.Repetitions)
         or (isinstance(node, e.ReadState) and node.state in changing)
-        for node in walking.walk(expr, into_defines=True)
+        for node in walk(expr, into_defines=True)
     )
 
 
@@ -56,7 +47,7 @@ def rules_of(world: World) -> list[Node]:
     """Everything that the actions, chances, rules, secrets and endings can evaluate."""
     roots = [part for step in world.steps for part in _parts_of(step)]
     roots += [secret.seen_by for secret in world.secrets]
-    return list(walking.walk(*roots, *endings_of(world), into_defines=True))
+    return list(walk(*roots, *endings_of(world), into_defines=True))
 
 
 def endings_of(world: World) -> list[e.Expr]:
