@@ -1,5 +1,6 @@
 """The agent `auto`, which hands each move to the agent that suits the world."""
 
+from collections import deque
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
@@ -36,11 +37,13 @@ _FEATURES = (*SELECTIVE_FEATURES, *EXPECTIMAX_FEATURES, *SAMPLING_FEATURES)
 _HURRIED_SPACING = 4  # moves from probe to probe
 
 # A game is narrow where a deep probe's nodes grow by less than this factor a ply.
-_NARROW = 2.1
+_NARROW = 1.9
 _DEEP_PROBE = 9
+_PROBES_REMEMBERED = 4  # since one may be cut short by a busy machine
 
 _LOPSIDED = 0.6  # an expected payoff at which a win or a loss may be forced
 _SHALLOW_PROBE = 3  # `mcts` sees as far by itself
+_FAR_PROBE = 12  # in a narrow game, its own move is safer than one that was not checked as far
 _MOST_CHECKS = 3
 
 _POINTS = (
@@ -60,12 +63,16 @@ class AutoAgent(Agent):
         self._without = read_without(setup, _FEATURES, "`auto`")
         self._acting: Agent = self
         self._reason: str | None = None  # None during a probe, of which nothing is shown
-        self._is_narrow = False
+        self._were_narrow: deque[bool] = deque(maxlen=_PROBES_REMEMBERED)
         self._unprobed = _HURRIED_SPACING  # moves
 
     @property
     def acting(self) -> Agent:
         return self._acting
+
+    @property
+    def _is_narrow(self) -> bool:
+        return any(self._were_narrow)
 
     def think(self, node: Node, budget: Budget) -> Thought:
         deepener = self._expectimax if node.world.traits.chance else self._selective
@@ -122,7 +129,7 @@ class AutoAgent(Agent):
         self._reason = None
         probe = deepener.think(node, budget)
         depth = probe.depth or 0
-        self._is_narrow = depth >= _DEEP_PROBE and (probe.nodes or 0) < _NARROW**depth
+        self._were_narrow.append(depth >= _DEEP_PROBE and (probe.nodes or 0) < _NARROW**depth)
         self._unprobed = _HURRIED_SPACING if _is_proved(probe) else 0
         return probe
 
@@ -145,12 +152,13 @@ class AutoAgent(Agent):
         if not is_duel or thought.result or depth <= _SHALLOW_PROBE:
             return thought
         budget = evolve(timetable.for_check(), depth=depth)
+        is_far_sighted = self._is_narrow and depth >= _FAR_PROBE
         for place in range(1, _MOST_CHECKS + 1):
             if thought.move == probe.move:
                 return thought
             others = {*node.moves} - {node.read_move(thought.move)}
             check = timetable.charge(deepener.search(node, budget, others))
-            if check.result is None and self._is_narrow and (check.depth or 0) < depth * 3 // 4:
+            if check.result is None and is_far_sighted and (check.depth or 0) < depth:
                 self._pick(deepener, "it sees far here, and could vouch for no other move in time")
                 return probe
             if check.result != "loss":

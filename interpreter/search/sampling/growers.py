@@ -92,6 +92,7 @@ class Grower:
     def _next_arena(self, words: int) -> Words:
         """Two take turns while trees are small, since fresh pages would slow a short search."""
         arena = self._spare if len(self._spare) == words else allocate_words(words)
+        # `words` bytes are an eighth of an arena.
         is_small = len(self._arena) > 0 and self.tree.used * WORD_BYTES < min(_SMALL_BYTES, words)
         self._arena, self._spare = arena, self._arena if is_small else allocate_words(0)
         arena[: nodes.NODE] = allocate_words(nodes.NODE)

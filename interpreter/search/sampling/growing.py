@@ -96,7 +96,7 @@ class TreeSearch(ABC):
         simulations, seconds = limits_of(budget)
         depth = max(1, min(budget.depth or budget.max_time_ahead or LONGEST_PATH, LONGEST_PATH))
         threads, stop = len(self._growers), allocate_words(1)
-        size = memory_allowance(budget.memory_mb) // threads
+        size = memory_allowance(budget.memory_mb) * 7 // 8 // threads  # the rest is for a spare
         seed = random.getrandbits(64) if seed is None else seed
         calls = []
         for place, grower in enumerate(self._growers):

@@ -39,7 +39,7 @@ def _with_points(world: World) -> World:
     assert points.subject is not None
     player, span = Variable("it", points.subject.type), points.span
     own = Name(player.type, span, player)
-    measures = []
+    measures: list[Measure] = []
     for sign, whose in [(1, own), (-1, Apply(player.type, span, Op.OPPONENT, (own,)))]:
         index = len(world.heuristics) + len(measures)
         heuristic = Heuristic(index, points.name, False, None, 1.0, sign, span, span)

@@ -42,7 +42,7 @@ def children(tree: Tree, parent: int) -> range:
 
 def _read(tree: Tree, places: range) -> tuple[list[int], list[float]]:
     words = tree.nodes[places.start : places.stop]
-    return words[VISITS::NODE].tolist(), words.cast("B").cast("d")[MEAN::NODE].tolist()
+    return words[VISITS::NODE].tolist(), list(words.cast("B").cast("d")[MEAN::NODE])
 
 
 def score_and_value(
