@@ -1,5 +1,5 @@
 """The studio: a local page on which to play a world and watch the computer think.
 
 The page keeps the moves, seats and weights, and sends them with each question. The server keeps
-only the last good loading of the world.
+the last good loading of the world and, where there are secrets, what each of the page's steps is.
 """

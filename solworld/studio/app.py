@@ -1,6 +1,7 @@
 """The routes: the page, its own files, and one for its questions."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -10,7 +11,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from solworld.studio.guard import Guard
-from solworld.studio.questions import Question, Settings
+from solworld.studio.questions import Desk, Settings
 from solworld.studio.streaming import Jobs, Telling
 from solworld.studio.watching import Watcher
 
@@ -26,7 +27,9 @@ _LONGEST_QUESTION = 4 << 20  # bytes
 
 
 def make_app(watcher: Watcher, settings: Settings, jobs: Jobs) -> ASGIApp:
-    files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _TYPES}
+    desk = Desk(watcher, settings)
+    paths = (path for path in _STATIC.rglob("*") if path.suffix in _TYPES)
+    files = {path.relative_to(_STATIC).as_posix(): path for path in paths}
 
     async def file(request: Request) -> Response:
         path = files.get(request.path_params.get("name", "index.html"))
@@ -49,9 +52,11 @@ def make_app(watcher: Watcher, settings: Settings, jobs: Jobs) -> ASGIApp:
             message = None
         if not isinstance(message, dict):
             return PlainTextResponse("A question is a JSON object.", 400)
-        return Telling(
-            jobs, lambda tell, cancel: Question(watcher, settings, message, tell).answer(cancel)
-        )
+        return Telling(jobs, partial(desk.answer, message))
 
-    routes = [Route("/", file), Route("/static/{name}", file), Route("/ask", ask, methods=["POST"])]
+    routes = [
+        Route("/", file),
+        Route("/static/{name:path}", file),
+        Route("/ask", ask, methods=["POST"]),
+    ]
     return Guard(Starlette(routes=routes))

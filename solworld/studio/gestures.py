@@ -1,6 +1,6 @@
 """Which clicks make each move.
 
-A gesture is a list of picks: squares by number on a board, else objects by name. A move's square
+A gesture is a list of picks: a board's cells by number, other objects by name. A move's cell
 parameters are its picks. What its other parameters mean is read from what the move changes.
 """
 
@@ -11,14 +11,18 @@ from attrs import Factory, asdict, define
 
 from solworld.core.node import Node
 from solworld.dsl.diagnostics import PlayError
-from solworld.dsl.model.types import DIRECTION, Kind, ObjectOf
-from solworld.dsl.model.world import Grid
-from solworld.interpreter.values import Move, State
+from solworld.dsl.model.board import Grid
+from solworld.dsl.model.board_shapes import DIRECTION_KINDS
+from solworld.dsl.model.effects import Repeat, While
+from solworld.dsl.model.types import Kind, ObjectOf
+from solworld.dsl.model.walking import walk
+from solworld.interpreter.values import CHANCE, Move, State
 from solworld.studio.looks import Look
+from solworld.studio.moments import Moment
 from solworld.studio.painting import Painter
-from solworld.studio.tables import pickable_kinds
 
 MOST_OFFERS = 3_000
+_MOST_TOUCHED = 4  # cells: two pieces, each going from one to another
 
 
 @define(eq=False)
@@ -26,12 +30,15 @@ class Offer:
     move: Move
     gestures: list[list[Any]] = Factory(list)  # the first is the one to draw
     is_implied: bool = False  # not by the parameters alone
+    names_cells: bool = False
+    is_sweeping: bool = False  # it moves too much for any one piece to stand for it
+    is_by_column: bool = False
     origin: int | None = None  # where an arrow starts
     arrival: Look | None = None  # what comes to stand on the last pick
 
     def as_json(self) -> dict[str, Any]:
         given = _given(self.move)
-        is_a_step = len(given) == 1 and given[0][0] is DIRECTION
+        is_a_step = len(given) == 1 and given[0][0] in DIRECTION_KINDS
         return {
             "name": str(self.move),
             "gestures": self.gestures,
@@ -41,15 +48,35 @@ class Offer:
         }
 
 
-def offers(node: Node, painter: Painter | None) -> list[Offer]:
+def offers(moment: Moment, painter: Painter | None, pickable: set[Kind]) -> list[dict[str, Any]]:
+    """`pickable` are the kinds whose objects can be clicked off the board."""
+    node = moment.node
     moves = node.moves[:MOST_OFFERS]
-    if painter is None:
-        kinds = pickable_kinds(node.world)
-        return [_by_objects(node.describe(move), kinds) for move in moves]
+    found = _on_boards(node, painter) if painter else [Offer(node.describe(m)) for m in moves]
+    for offer in found:
+        _add_objects(offer, pickable)
+        if moment.is_veiled:  # it would be a guess
+            offer.arrival = None
+    odds = node.chances if node.actor == CHANCE else {}
+    return [
+        offer.as_json()
+        | {"label": node.rules.notation.spell(node, move) or None, "odds": odds.get(move)}
+        for move, offer in zip(moves, found, strict=True)
+    ]
+
+
+def numbers_columns(node: Node, painter: Painter) -> bool:
+    """Whether moves name the columns by number."""
+    return any(offer.is_by_column for offer in _on_boards(node, painter))
+
+
+def _on_boards(node: Node, painter: Painter) -> list[Offer]:
     state = node.state
-    found = [_on_board(node, state, move, painter) for move in moves]
+    found = [_on_board(node, state, move, painter) for move in node.moves[:MOST_OFFERS]]
+    _leave_sweeps_to_buttons(found)
     _yield_to_parameters(found)
-    _widen_to_lanes(found, painter.grid)
+    if node.world.grid:
+        _widen_to_lanes(found, node.world.grid)
     return found
 
 
@@ -63,16 +90,19 @@ def _given(move: Move) -> list[tuple[Kind | None, int]]:
     ]
 
 
-def _by_objects(move: Move, kinds: set[Kind]) -> Offer:
-    names = [kind.objects[value] for kind, value in _given(move) if kind and kind in kinds]
-    return Offer(move, [names] if names else [])
+def _add_objects(offer: Offer, kinds: set[Kind]) -> None:
+    """They are picked before any cell."""
+    names = [kind.objects[value] for kind, value in _given(offer.move) if kind and kind in kinds]
+    if names:
+        offer.gestures = [[*names, *gesture] for gesture in offer.gestures or [[]]]
 
 
 def _on_board(node: Node, before: State, number: int, painter: Painter) -> Offer:
     move = node.describe(number)
     given = _given(move)
-    picks = [value for kind, value in given if kind is painter.grid.kind]
+    picks = [cell for each in given if (cell := painter.cell(*each)) is not None]
     offer = Offer(move, [picks] if picks else [], origin=picks[0] if len(picks) > 1 else None)
+    offer.names_cells = bool(picks)
     if picks and len(picks) == len(given):
         return offer
     try:
@@ -86,6 +116,7 @@ def _on_board(node: Node, before: State, number: int, painter: Painter) -> Offer
         offer.gestures, offer.origin = [[stride[1]]], stride[0] if stride[2] else None
     elif len(picks) < 2 and (implied := _implied(picks, touched, old, new)):
         offer.gestures, offer.is_implied = implied, True
+        offer.is_sweeping = len(touched) > _MOST_TOUCHED
         offer.origin = implied[0][0] if len(implied[0]) > 1 else None
     offer.arrival = new.get(offer.gestures[0][-1]) if offer.gestures else None
     return offer
@@ -105,6 +136,16 @@ def _implied(
     return [[*picks, *filled]] if left or not picks else []
 
 
+def _leave_sweeps_to_buttons(found: list[Offer]) -> None:
+    """All the moves of an action are made alike. One with a loop may sweep in the next position."""
+    actions = {offer.move.action for offer in found if offer.is_implied}
+    sweeping = {offer.move.action for offer in found if offer.is_sweeping}
+    sweeping |= {a for a in actions if any(isinstance(p, While | Repeat) for p in walk(a.effect))}
+    for offer in found:
+        if offer.is_implied and offer.move.action in sweeping and not offer.names_cells:
+            offer.gestures, offer.is_implied, offer.origin, offer.arrival = [], False, None, None
+
+
 def _yield_to_parameters(found: list[Offer]) -> None:
     """A move of two pieces is not offered by the one whose journey is a move in its own right."""
     taken = {tuple(gesture) for o in found if not o.is_implied for gesture in o.gestures}
@@ -120,11 +161,14 @@ def _widen_to_lanes(found: list[Offer], grid: Grid) -> None:
     for offer in found:
         given = _given(offer.move)
         if offer.is_implied and len(given) == 1 and given[0][0] is None and offer.origin is None:
-            by_action[offer.move.action].append((offer, given[0][1] - 1, offer.gestures[0][0]))
+            by_action[offer.move.action].append((offer, given[0][1], offer.gestures[0][0]))
     for group in by_action.values():
-        in_columns = all(square % grid.columns == lane for _, lane, square in group)
-        if in_columns or all(square // grid.columns == lane for _, lane, square in group):
-            for offer, lane, square in group:
-                column = range(lane, grid.kind.size, grid.columns)
-                row = range(lane * grid.columns, (lane + 1) * grid.columns)
-                offer.gestures += [[at] for at in (column if in_columns else row) if at != square]
+        if any(cell >= grid.kind.size for _, _, cell in group):
+            continue
+        in_columns = all(grid.column(cell) == lane for _, lane, cell in group)
+        if in_columns or all(grid.row(cell) == lane for _, lane, cell in group):
+            for offer, lane, cell in group:
+                column = (grid.outline.cell_at(lane - 1, row) for row in range(grid.rows))
+                cells = column if in_columns else grid.outline.cells_of(lane - 1)
+                offer.gestures += [[at] for at in cells if at not in (cell, None)]
+                offer.is_by_column = in_columns

@@ -1,142 +1,179 @@
-"""What stands on each square, quickly enough for a map of a million."""
+"""What stands on each cell, quickly enough for a map of a million."""
 
-from collections.abc import Iterable, Iterator
-from itertools import repeat
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, repeat
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, evolve
 
-from solworld.dsl.checker.usage import walk
+from solworld.dsl.model.board import Board
 from solworld.dsl.model.expressions import Apply, Expr, Name, Op, ReadState, StateVariable
-from solworld.dsl.model.types import ObjectOf, SetOf
-from solworld.dsl.model.world import Grid, Symbol, World
+from solworld.dsl.model.types import Kind, ObjectOf, SetOf
+from solworld.dsl.model.walking import walk
+from solworld.dsl.model.world import Symbol, World
 from solworld.interpreter.reference.expressions import evaluate
 from solworld.interpreter.reference.scene import Scene
+from solworld.interpreter.reference.symbols import UNSEEN, symbol_at
 from solworld.interpreter.usage import changing_states
 from solworld.interpreter.values import State
-from solworld.studio.looks import Look, Mark, marks_look, symbol_look
+from solworld.studio.looks import (
+    UNSEEN_LOOK,
+    Layer,
+    Look,
+    Mark,
+    Marker,
+    members,
+    symbol_looks,
+    values_of,
+)
 
 
 class Painter:
-    def __init__(self, world: World, grid: Grid) -> None:
-        self.world, self.grid = world, grid
-        self._changing = changing_states(world)
-        self._looks = {s: symbol_look(world, s, self._changing) for s in world.symbols}
-        self._columns = [state for state in world.states if state.subject is grid.kind]
-        self._pointers = [
-            state
-            for state in world.states
-            if state.subject is not grid.kind
-            and state.type in (ObjectOf(grid.kind), SetOf(grid.kind))
-        ]
-        self._is_local = all(_is_local(symbol, self._pointers) for symbol in world.symbols)
+    """The cells of all a world's boards are numbered on from one board to the next."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.boards = world.boards or ((world.grid,) if world.grid else ())
+        firsts = accumulate((board.kind.size for board in self.boards), initial=0)
+        self._firsts = {board.kind: at for board, at in zip(self.boards, firsts, strict=False)}
+        self._parts = [(_BoardPainter(world, b), self._firsts[b.kind]) for b in self.boards]
+
+    def cell(self, kind: Kind | None, member: int) -> int | None:
+        """None for an object that is on no board."""
+        return self._firsts[kind] + member if kind and kind in self._firsts else None
 
     def shows(self, state: StateVariable) -> bool:
-        """Whether the board makes a table of this state needless."""
-        return state in self._columns or state in self._pointers
+        """Whether a board makes a table of this state needless."""
+        return any(state in part.columns or state in part.pointers for part, _ in self._parts)
 
     def ground(self, state: State) -> dict[str, Any]:
-        """Each square's place in `looks`, or -1."""
-        looks = list(self._paint(state, "ground"))
+        """Each cell's place in `looks`, or -1."""
+        looks = [look for part, _ in self._parts for look in part.paint(state, "ground")]
         places = {look: at for at, look in enumerate(filter(None, dict.fromkeys(looks)))}
         return {
             "looks": [asdict(look) for look in places],
             "squares": [places[look] if look else -1 for look in looks],
         }
 
-    def pieces(self, state: State, squares: Iterable[int] | None = None) -> dict[int, Look]:
-        squares = None if squares is None else list(squares)
-        looks = self._paint(state, "piece", squares)
-        numbered = enumerate(looks) if squares is None else zip(squares, looks, strict=True)
-        return {square: look for square, look in numbered if look}
+    def pieces(self, state: State, cells: Sequence[int] | None = None) -> dict[int, Look]:
+        found = {}
+        for part, first in self._parts:
+            own = None if cells is None else [c - first for c in cells if c - first in part.cells]
+            looks = part.paint(state, "piece", own)
+            numbered = zip(part.cells if own is None else own, looks, strict=True)
+            found |= {first + cell: look for cell, look in numbered if look}
+        return found
 
     def touched(self, before: State, after: State) -> set[int]:
-        """The squares of which some state says something new."""
-        squares: set[int] = set()
-        for state in self._columns:
-            if state in self._changing:
-                old: Any = before[state.index]
-                new: Any = after[state.index]
-                squares.update(at for at, value in enumerate(old) if value != new[at])
-        for _, old, new in self._pointer_changes(before, after):
-            squares |= _members(old) ^ _members(new)
-        return squares
+        """The cells of which some state says something new."""
+        return {first + at for part, first in self._parts for at in part.touched(before, after)}
 
     def stride(self, before: State, after: State) -> tuple[int, int, bool] | None:
-        """A state that went from one square to another, and whether it is a player's."""
+        """A state that went from one cell to another, and whether it is a player's."""
         strides = [
-            (old, new, state.subject is self.world.players)
-            for state, old, new in self._pointer_changes(before, after)
+            (first + old, first + new, state.subject is self.world.players)
+            for part, first in self._parts
+            for state, old, new in part.pointer_changes(before, after)
             if isinstance(old, int) and isinstance(new, int)
         ]
         return max(strides, key=lambda stride: stride[2], default=None)
 
     def place_of(self, state: State, player: int) -> int | None:
         """Where a player stands, in a world that says so."""
-        for pointer in self._pointers:
-            if pointer.subject is self.world.players and isinstance(pointer.type, ObjectOf):
-                square: int | None = dict(_values(pointer, state))[player]
-                return square
+        for part, first in self._parts:
+            for pointer in part.pointers:
+                if pointer.subject is self.world.players and isinstance(pointer.type, ObjectOf):
+                    there = members(dict(values_of(pointer, state))[player])
+                    return min((first + cell for cell in there), default=None)
         return None
 
-    def _pointer_changes(
+
+class _BoardPainter:
+    def __init__(self, world: World, board: Board) -> None:
+        kind = board.kind
+        self._world, self.cells = world, range(kind.size)
+        # What is secret is never ground, which every viewer is sent.
+        self._changing = changing_states(world) | {secret.state for secret in world.secrets}
+        self._looks = symbol_looks(world, self._changing) if board is world.board else {}
+        self.columns = [state for state in world.states if state.subject is kind]
+        self.pointers = [
+            state
+            for state in world.states[2:]
+            if state.subject is not kind and state.type in (ObjectOf(kind), SetOf(kind))
+        ]
+        self._marker = Marker(world, board, [*self.columns, *self.pointers])
+        self._is_local = all(_is_local(symbol, self.pointers) for symbol in self._looks)
+
+    def touched(self, before: Any, after: Any) -> set[int]:
+        cells: set[int] = set()
+        for state in self.columns:
+            if state in self._changing:
+                old, new = before[state.index], after[state.index]
+                cells.update(at for at, value in enumerate(old) if value != new[at])
+        for _, old, new in self.pointer_changes(before, after):
+            cells |= members(old) ^ members(new)
+        return cells
+
+    def pointer_changes(
         self, before: State, after: State
     ) -> Iterator[tuple[StateVariable, Any, Any]]:
-        for state in self._pointers:
+        for state in self.pointers:
             if state in self._changing:
-                pairs = zip(_values(state, before), _values(state, after), strict=True)
+                pairs = zip(values_of(state, before), values_of(state, after), strict=True)
                 yield from ((state, old, new) for (_, old), (_, new) in pairs if old != new)
 
-    def _paint(
-        self, state: State, layer: Any, squares: list[int] | None = None
+    def paint(
+        self, state: State, layer: Layer, cells: list[int] | None = None
     ) -> Iterator[Look | None]:
-        """Squares of which the states say the same look the same, so only one is worked out."""
+        """Cells of which the states say the same look the same, so only one is worked out."""
         pointed: dict[int, tuple[Mark, ...]] = {}
-        for pointer in self._pointers:
-            for subject, value in _values(pointer, state):
-                for square in _members(value):
-                    pointed[square] = (*pointed.get(square, ()), (pointer, subject))
-        columns: list[Any] = [state[column.index] for column in self._columns]
-        if squares is not None:
-            columns = [[column[square] for square in squares] for column in columns]
-        scene = Scene(self.world, state)
+        for pointer in self.pointers:
+            for subject, value in values_of(pointer, state):
+                for cell in members(value):
+                    pointed[cell] = (*pointed.get(cell, ()), (pointer, subject))
+        columns: list[Any] = [state[column.index] for column in self.columns]
+        if cells is not None:
+            columns = [[column[cell] for cell in cells] for column in columns]
+        scene = Scene(self._world, state)
         known: dict[object, Look | None] = {}
-        for square, values in zip(
-            range(self.grid.kind.size) if squares is None else squares,
+        for cell, values in zip(
+            self.cells if cells is None else cells,
             zip(*columns, strict=True) if columns else repeat(()),
             strict=False,
         ):
-            key = (values, pointed.get(square)) if self._is_local else square
+            key = (values, pointed.get(cell)) if self._is_local else cell
             if key in known:
                 yield known[key]
             elif self._looks:
-                yield known.setdefault(key, self._by_symbols(scene, square, layer))
+                yield known.setdefault(key, self._by_symbols(scene, cell, layer))
             else:
-                marks = [*self._column_marks(values), *pointed.get(square, ())]
+                marks = [*self._column_marks(values), *pointed.get(cell, ())]
                 marks = [m for m in marks if (m[0] in self._changing) == (layer == "piece")]
-                yield known.setdefault(key, marks_look(self.world, marks, layer))
+                yield known.setdefault(key, self._marker.look(marks, layer))
 
-    def _column_marks(self, values: tuple[Any, ...]) -> Iterator[Mark]:
-        for state, value in zip(self._columns, values, strict=True):
+    def _column_marks(self, values: Iterable[Any]) -> Iterator[Mark]:
+        for state, value in zip(self.columns, values, strict=True):
             if value is not None if isinstance(state.type, ObjectOf) else value:
                 yield state, value
 
-    def _by_symbols(self, scene: Scene, square: int, layer: str) -> Look | None:
-        for symbol, look in self._looks.items():
-            if layer == "ground" and look.layer != layer:
-                continue
-            if evaluate(symbol.condition, scene, {symbol.square: square}):
-                return look if look.layer == layer else None
-        return None
+    def _by_symbols(self, scene: Scene, cell: int, layer: Layer) -> Look | None:
+        if layer == "ground":
+            floors = ((s, look) for s, look in self._looks.items() if look.layer == layer)
+            held = (look for s, look in floors if evaluate(s.condition, scene, {s.square: cell}))
+            return next(held, None)
+        symbol = symbol_at(cell, scene)
+        look = UNSEEN_LOOK if symbol is UNSEEN else symbol and self._looks[symbol]
+        return self._owned(look, scene.state, cell) if look and look.layer == layer else None
 
-
-def _values(state: StateVariable, whole: State) -> Iterable[tuple[int | None, Any]]:
-    entry: Any = whole[state.index]
-    return enumerate(entry) if state.subject else [(None, entry)]
-
-
-def _members(value: Any) -> frozenset[int]:
-    return value if isinstance(value, frozenset) else frozenset([] if value is None else [value])
+    def _owned(self, look: Look, state: Any, cell: int) -> Look:
+        """A piece whose symbol names no player is the cell's owner's, and needs no sign."""
+        owners = [s for s in self.columns if s.type == ObjectOf(self._world.players)]
+        owner = state[owners[0].index][cell] if len(owners) == 1 else None
+        if look.player is not None or look is UNSEEN_LOOK or not isinstance(owner, int):
+            return look
+        is_signed = look.text.removeprefix("-").isdigit()
+        text = look.text.removeprefix("-") if is_signed else look.text
+        return evolve(look, text=text, player=owner, shape=None, hue=None)
 
 
 def _is_local(symbol: Symbol, pointers: list[StateVariable]) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import asdict
 
-from solworld.analysis.puzzles.plans import Round, solve_puzzle
+from solworld.analysis.puzzles.plans import IN_ROUNDS, Round, solve_puzzle
 from solworld.analysis.puzzles.wording import round_text, verdict_text
 from solworld.core.node import Node
 from solworld.core.position import Position, inside
@@ -38,7 +38,7 @@ def appraise(node: Node, tell: Tell) -> None:
 
 def plan(
     node: Node, strategy: str | None, budget: Budget, painter: Painter | None, tell: Tell
-) -> None:
+) -> dict[str, Any]:
     found = solve_puzzle(
         Position(node), strategy, budget, on_progress=lambda at: tell({"progress": asdict(at)})
     )
@@ -50,7 +50,8 @@ def plan(
     keys = ("strategy", "status", "moves", "cost", "optimal", "expanded", "seconds")
     told = {key: getattr(found, key) for key in keys}
     told |= {"verdict": verdict_text(found), "trail": _trail(node, found.moves, painter)}
-    tell({"plan": told | {"rounds": rounds, "roundCount": len(found.rounds)}})
+    told["isInRounds"] = found.strategy in IN_ROUNDS
+    return told | {"rounds": rounds, "roundCount": len(found.rounds)}
 
 
 def _starts(origin: Node, rounds: Sequence[Round]) -> Iterator[Node]:

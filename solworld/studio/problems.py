@@ -19,6 +19,12 @@ def problems_of(error: SolError) -> list[dict[str, Any]]:
     return [problem(diagnostic) | {"moves": moves} for diagnostic in diagnostics_of(error)]
 
 
+def veiled_problems_of(error: PlayError) -> list[dict[str, Any]]:
+    """Only its place, as its moves and the values in its message may be others' secrets."""
+    words = {"message": "a run-time error happened here", "hint": "the terminal has the details"}
+    return [problem(error.diagnostic) | words]
+
+
 def problem(diagnostic: Diagnostic) -> dict[str, Any]:
     found = {
         "severity": diagnostic.severity,

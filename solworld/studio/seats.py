@@ -5,12 +5,23 @@ from collections.abc import Callable
 
 from solworld.agents.base import Agent, Thought
 from solworld.agents.table import make_agent
-from solworld.analysis.puzzles.plans import known_strategy
+from solworld.analysis.puzzles.plans import STRATEGIES, known_strategy
 from solworld.dsl.hints import fail, listing, quoted, suggest
 from solworld.dsl.model.world import World
 
 HUMAN = "human"
-AGENTS = ("selective", "alphabeta", "minimax", "mcts", "greedy", "last-minute", "random")
+AGENTS = (
+    "auto",
+    "selective",
+    "alphabeta",
+    "minimax",
+    "expectimax",
+    "mcts",
+    "equilibrium",
+    "greedy",
+    "last-minute",
+    "random",
+)
 
 _KEYS = ("depth", "time", "nodes", "max-time-ahead", "threads", "without")
 
@@ -27,9 +38,16 @@ def seat(spec: str, seed: int | None, progress: Callable[[Thought], None] | None
     return make_agent(spec, seed, progress)
 
 
+def agents_for(world: World) -> list[str]:
+    """The default first. A puzzle's seat takes a strategy."""
+    if world.traits.is_puzzle:
+        return list(STRATEGIES)
+    needs = {name: seat(name, None).needs for name in AGENTS}
+    return [name for name, each in needs.items() if each is None or each.are_met_by(world)]
+
+
 def check_seat(spec: str, world: World) -> None:
-    """A puzzle's seat takes a strategy."""
-    if spec != HUMAN and world.is_puzzle:
+    if spec != HUMAN and world.traits.is_puzzle:
         known_strategy(spec)
-    elif spec != HUMAN:
-        seat(spec, None)
+    elif spec != HUMAN and (needs := seat(spec, None).needs):
+        needs.require(world)

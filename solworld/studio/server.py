@@ -21,7 +21,7 @@ _SECONDS_TO_STOP = 2
 class Server(uvicorn.Server):
     def __init__(self, watcher: Watcher, settings: Settings, port: int | None) -> None:
         """With no `port`, the usual one, or if that is taken any that is free."""
-        self.jobs = Jobs()
+        self.watcher, self.jobs = watcher, Jobs()
         self.socket = _listen(port)
         self.url = f"http://{LOOPBACK}:{self.socket.getsockname()[1]}/"
         config = uvicorn.Config(

@@ -36,7 +36,7 @@ class Jobs:
             tell({"problems": problems_of(error)})
         except Exception as error:  # or the page would wait for ever
             traceback.print_exc()
-            message = f"the studio failed with {error!r}; its terminal has the details"
+            message = f"the studio failed with {type(error).__name__}; its terminal has the details"
             tell({"problems": problems_of(SolError(message))})
         finally:
             self.running.discard(cancel)

@@ -1,77 +1,74 @@
-"""States as rows of text, and as piles and counters to look at and click on."""
+"""A page's place at a play with secrets: whose view it is sent, and what its tokens stand for."""
 
-from collections.abc import Iterator
-from typing import Any
+import secrets
+from collections.abc import Sequence
 
-from solworld.core.drawing import state_table
-from solworld.core.node import Node
-from solworld.dsl.model.expressions import StateVariable
-from solworld.dsl.model.names import NumberedNames
-from solworld.dsl.model.types import Kind, ObjectOf, Scalar, SetOf
-from solworld.dsl.model.world import World
-from solworld.studio.painting import Painter
+from solworld.dsl.hints import fail
 
-_MOST_DRAWN = 32  # objects of a kind
+_MOST_TABLES = 100
 
 
-def rows(node: Node, painter: Painter | None) -> list[tuple[str, str]]:
-    """Each state that the board, if there is one, does not show."""
-    states = node.world.states[2:]
-    return [
-        row
-        for state, row in zip(states, state_table(node), strict=True)
-        if not (painter and painter.shows(state))
-    ]
+class OpenTable:
+    """With no secrets, the page has the moves themselves."""
+
+    name: str | None = None
+    viewer: int | None = None  # None sees everything
+
+    def __init__(self, seed: int | None) -> None:
+        self.seed = secrets.randbits(62) if seed is None else seed
+
+    def seal(self, before: Sequence[str], moves: Sequence[str]) -> list[str]:
+        """The steps that stand for `moves`, made after the steps `before`."""
+        return list(moves)
+
+    def unseal(self, steps: Sequence[str]) -> list[str]:
+        return list(steps)
+
+    def opening(self, moves: Sequence[str]) -> list[str]:
+        return list(moves)
 
 
-def pickable_kinds(world: World) -> set[Kind]:
-    return {kind for state in _drawn(world) for kind in _kinds(state)}
+class SecretTable(OpenTable):
+    """A token is random, so that not even two equal moves are seen to be equal."""
+
+    def __init__(self, seed: int | None) -> None:
+        super().__init__(seed)
+        self.name = secrets.token_hex(12)
+        self._meanings: dict[str, tuple[str | None, str]] = {}  # the token before, and the move
+        self._openings: dict[tuple[str, ...], list[str]] = {}
+
+    def seal(self, before: Sequence[str], moves: Sequence[str]) -> list[str]:
+        tokens = [secrets.token_hex(8) for _ in moves]
+        earlier = [before[-1] if before else None, *tokens]
+        self._meanings.update(zip(tokens, zip(earlier, moves, strict=False), strict=True))
+        return tokens
+
+    def unseal(self, steps: Sequence[str]) -> list[str]:
+        """A token counts only in its own place: elsewhere, its being legal would tell something."""
+        moves = []
+        for earlier, token in zip([None, *steps], steps, strict=False):
+            if token not in self._meanings or self._meanings[token][0] != earlier:
+                fail("the studio does not know this play", None, "press New game or Restart")
+            moves.append(self._meanings[token][1])
+        return moves
+
+    def opening(self, moves: Sequence[str]) -> list[str]:
+        if tuple(moves) not in self._openings:
+            self._openings[tuple(moves)] = self.seal([], moves)
+        return self._openings[tuple(moves)]
 
 
-def figures(node: Node) -> list[dict[str, Any]]:
-    """States whose values are of one kind share a figure, which has a pile for each value."""
-    whole = node.state
-    piles: dict[Kind, dict[str, Any]] = {}
-    counters = []
-    for state in _drawn(node.world):
-        entry: Any = whole[state.index]
-        values = entry if state.subject else [entry]
-        names = list(state.subject.objects) if state.subject else [state.name]
-        if isinstance(state.type, ObjectOf | SetOf):
-            kind = state.type.kind
-            places = [{"name": name, "things": []} for name in kind.objects]
-            figure = piles.setdefault(kind, {"shape": "piles", "places": places})
-            for at, value in enumerate(values):
-                for place in value if isinstance(value, frozenset) else {value} - {None}:
-                    figure["places"][place]["things"].append(_thing(node.world, state, names, at))
-        else:
-            high = state.bounds.high if state.bounds else 1
-            places = [
-                {"name": name, "value": value} for name, value in zip(names, values, strict=True)
-            ]
-            counters.append({"shape": "counters", "of": state.name, "most": high, "places": places})
-    return [*piles.values(), *counters]
+class Tables:
+    def __init__(self, seed: int | None) -> None:
+        """With no `seed`, each secret table has luck of its own."""
+        self._seed = seed
+        self.open = OpenTable(seed)
+        self._secret: dict[str | None, SecretTable] = {}
 
+    def find(self, name: str | None) -> SecretTable | None:
+        return self._secret.get(name)
 
-def _thing(world: World, state: StateVariable, names: list[str], at: int) -> dict[str, Any]:
-    """Numbered objects are drawn in sizes."""
-    subject = state.subject
-    is_numbered = subject is not None and isinstance(subject.objects, NumberedNames)
-    return {
-        "name": names[at],
-        "size": (at + 1) / len(names) if is_numbered else None,
-        "player": at if subject is world.players else None,
-    }
-
-
-def _drawn(world: World) -> Iterator[StateVariable]:
-    for state in world.states[2:]:
-        is_countable = state.type in (Scalar.WHOLE, Scalar.TRUTH) and not state.is_clock
-        is_small = all(kind.size <= _MOST_DRAWN for kind in _kinds(state))
-        if is_small and (is_countable or isinstance(state.type, ObjectOf | SetOf)):
-            yield state
-
-
-def _kinds(state: StateVariable) -> list[Kind]:
-    kinds = [state.subject, getattr(state.type, "kind", None)]
-    return [kind for kind in kinds if kind is not None]
+    def add(self) -> SecretTable:
+        table = SecretTable(self._seed)
+        self._secret = dict([*self._secret.items(), (table.name, table)][-_MOST_TABLES:])
+        return table

@@ -1,42 +1,115 @@
 """A search of a game, told as it goes: each depth, the move, then a score for every move."""
 
-from collections.abc import Iterator
-from time import monotonic
+from collections.abc import Callable
+from contextlib import closing
+from statistics import fmean
 from typing import Any
 
-from attrs import asdict, evolve
+from attrs import asdict, define, evolve
 
 from solworld.agents.base import Agent, Thought
 from solworld.agents.searching import GreedyAgent, SearchAgent
-from solworld.analysis.games.explaining import end_of_line
-from solworld.core.budgets import overlaid
 from solworld.core.node import Node
 from solworld.core.position import Position
-from solworld.interpreter.search.budget import Budget
-from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH
 from solworld.interpreter.search.games.searcher import DEFAULT_SECONDS
-from solworld.interpreter.search.games.simple import uses_utilities
+from solworld.studio import heat
+from solworld.studio.bounds import Bounds
+from solworld.studio.moments import moment_of
 from solworld.studio.seats import seat
 from solworld.studio.streaming import Tell
 
-_SCORING_TIMES = 3  # as long as the search for the best move
-_LEAST_SCORING_SECONDS = 0.5
-_DEPTH_PAST_A_PROOF = 20
+_TRIAL_SHARE = 0.25  # of a hint's time
+_NODES_PAST_A_PROOF = 10  # times those of the trial
+_SPARE_NODES = 1_000
+_HINT_SEED = 1
+_MOST_LABELLED = 14
 
 
-def think(
-    node: Node, spec: str, budget: Budget, seed: int | None, scores_all: bool, tell: Tell
-) -> None:
-    agent = seat(spec, seed, lambda thought: tell({"thought": _explained(node, thought)}))
-    thought = agent.choose(Position(node), budget)
-    tell({"thought": _explained(node, thought), "chosen": True})
-    if scores_all:
-        for scores in _scores(node, agent, thought, budget):
-            tell({"scores": scores})
+@define
+class Thinking:
+    node: Node
+    bounds: Bounds
+    seed: int | None
+    viewer: int | None
+    tell: Tell
+    _told_nodes: int = 0
+
+    def move(self, spec: str) -> str:
+        """A seat's move. Nothing is told of how it came about, unless the viewer knows as much."""
+        is_open = self.viewer in (None, self.node.turn)
+        seed = self.seed
+        if seed is not None and self.node.world.traits.secrets:
+            seed += self.node.plies  # or every bluff of a play would rest on one number
+        with closing(seat(spec, seed, self._progress if is_open else None)) as agent:
+            thought = self._choose(agent, self.bounds)
+        if is_open:
+            self.tell({"thought": self._explained(thought), "chosen": True})
+        return thought.move
+
+    def hint(self, spec: str, command: Callable[[dict[str, Any]], dict[str, Any] | None]) -> None:
+        """What is told last comes from a search with no clock and no unseeded choice, so that
+        `command`, given its flags, repeats it. A trial turns the time into a count of nodes."""
+        bounds, seed, budget = self.bounds, self.seed, self.bounds.budget()
+        is_endless = (budget.depth, budget.max_time_ahead, budget.nodes) == (None, None, None)
+        seconds = DEFAULT_SECONDS if budget.seconds is None and is_endless else budget.seconds
+        agent = seat(spec, seed, self._progress)
+        trial = bounds if seconds is None else evolve(bounds, time=seconds * _TRIAL_SHARE)
+        thought = first = self._choose(agent, trial)
+        if seed is None and not isinstance(agent.acting, SearchAgent | GreedyAgent):
+            seed = _HINT_SEED
+        if seconds is not None and first.nodes is not None:
+            bounds = evolve(bounds, time=None, nodes=self._nodes_after(first))
+        if (bounds, seed) != (trial, self.seed) and not bounds.cancel.is_set():
+            spec = first.agent or spec
+            agent = seat(spec, seed, self._progress)
+            thought = evolve(self._choose(agent, bounds), agent=first.agent, reason=first.reason)
+        flags = {"agent": spec, **bounds.flags(), "seed": seed}
+        self.tell(
+            {"thought": self._explained(thought) | {"command": command(flags)}, "chosen": True}
+        )
+        for scores in heat.scores(self.node, agent.acting, thought, budget):
+            self.tell({"scores": scores})
+
+    def _nodes_after(self, trial: Thought) -> int:
+        nodes = max(1, round((trial.nodes or 0) * (1 / _TRIAL_SHARE - 1)))
+        if trial.result or trial.proved:
+            nodes = nodes * _NODES_PAST_A_PROOF + _SPARE_NODES
+        return min(nodes, self.bounds.budget().nodes or nodes)
+
+    def _choose(self, agent: Agent, bounds: Bounds) -> Thought:
+        return agent.choose(Position(self.node), bounds.budget())
+
+    def _progress(self, thought: Thought) -> None:
+        """A second search is not told of until it has passed the trial."""
+        if (thought.nodes or 0) >= self._told_nodes:
+            self._told_nodes = thought.nodes or 0
+            self.tell({"thought": self._explained(thought)})
+
+    def _explained(self, thought: Thought) -> dict[str, Any]:
+        """Heuristics are measured at the end of the line, or here if play is over there."""
+        told = asdict(thought) | {"labels": [], "ahead": 0}
+        if thought.score is None and thought.result is None:
+            told["score"] = thought.value
+        if self.node.world.traits.secrets:  # what would follow is a guess at others' secrets
+            worlds = moment_of(self.node, self.node.turn).possible
+            measured = _mean([shares(world, world, thought.move) for world in worlds])
+            return told | {"line": [], "shares": measured, "worlds": len(worlds)}
+        line, end, labels = thought.line or (thought.move,), self.node, []
+        for text in line:
+            move = end.read_move(text)
+            if len(labels) < _MOST_LABELLED:
+                labels.append(end.rules.notation.spell(end, move) or None)
+            end = end.child(move)
+        end = end if end.outcome is None else self.node
+        measured = shares(self.node, end, thought.move)
+        ahead = end.plies - self.node.plies
+        return told | {"line": line, "labels": labels, "shares": measured, "ahead": ahead}
 
 
 def shares(node: Node, end: Node, move: str | None) -> dict[int, dict[str, float]]:
     """By heuristic: those of the player at `node`, measured at `end` or of the move."""
+    if not node.world.heuristics:
+        return {}
     with end.locating_faults():
         values = end.machine.measures(end.packed, node.turn)
     if move is not None:
@@ -50,55 +123,8 @@ def shares(node: Node, end: Node, move: str | None) -> dict[int, dict[str, float
     }
 
 
-def _explained(node: Node, thought: Thought) -> dict[str, Any]:
-    """Heuristics are measured at the end of the line, or here if play is over there."""
-    line = thought.line or (thought.move,)
-    end = end_of_line(node, line)
-    end = end if end.outcome is None else node
-    measured = {"shares": shares(node, end, thought.move), "ahead": end.plies - node.plies}
-    return asdict(thought) | {"line": line} | measured
-
-
-def _scores(node: Node, agent: Agent, thought: Thought, budget: Budget) -> Iterator[dict[str, Any]]:
-    if isinstance(agent, GreedyAgent):
-        moves = {
-            node.spell(found.move): {"score": found.points, "result": found.result}
-            for found in agent.appraise(node)
-        }
-        yield {"by": "utility" if uses_utilities(node.machine, node.turn) else 1, "moves": moves}
-        return
-    if not isinstance(agent, SearchAgent):  # the others put no number on a move
-        agent = seat("selective", None)
-        assert isinstance(agent, SearchAgent)
-        thought = agent.choose(Position(node), budget)
-    yield from _search_each_move(node, agent, thought, budget)
-
-
-def _search_each_move(
-    node: Node, agent: SearchAgent, thought: Thought, budget: Budget
-) -> Iterator[dict[str, Any]]:
-    """A search proves only that other moves are no better, so each is searched by itself.
-
-    The depth rises by twos to that of `thought`, or past it if that ended early on a proof.
-    """
-    budget = overlaid(budget, agent.setup.budget, node.world)
-    seconds = DEFAULT_SECONDS if budget.seconds is None else budget.seconds
-    deadline = monotonic() + max(_SCORING_TIMES * seconds, _LEAST_SCORING_SECONDS)
-    has_deadline = budget.seconds is not None or budget.depth is None
-    deepest = max(1, thought.depth or 1)
-    if thought.result:
-        deepest = budget.depth or deepest + _DEPTH_PAST_A_PROOF
-    every_move = set(node.moves)
-    for depth in sorted({1, *range(min(deepest, MAX_DEPTH), 0, -2)}):
-        moves = {}
-        for move in node.moves:
-            left = max(0.0, deadline - monotonic()) if has_deadline and depth > 1 else None
-            each = evolve(budget, depth=depth, max_time_ahead=None, seconds=left, nodes=None)
-            found = agent.search(node, each, exclude=every_move - {move})
-            is_unfinished = (found.depth or 0) < depth and found.result is None
-            if is_unfinished or (budget.cancel and budget.cancel.is_set()):
-                return
-            moves[found.move] = {"score": found.score, "result": found.result, "plies": found.plies}
-        yield {"by": depth, "moves": moves}
-        if all(scored["result"] for scored in moves.values()):
-            return
+def _mean(found: list[dict[int, dict[str, float]]]) -> dict[int, dict[str, float]]:
+    return {
+        index: {key: fmean(each[index][key] for each in found) for key in share}
+        for index, share in found[0].items()
+    }

@@ -1,21 +1,24 @@
 """Loads a world again when one of its files is saved, and keeps the last good loading."""
 
 import os
+import re
 import secrets
 import threading
-from collections.abc import Callable, Iterable
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from solworld.core.position import Position, inside
+from solworld.dsl.decoding import read_source
 from solworld.dsl.diagnostics import SolError
 from solworld.dsl.source import Source
 from solworld.studio.problems import diagnostics_of, problem, problems_of
 from solworld.studio.stage import Stage
+from solworld.studio.starting import Start
 
 Stamp = tuple[int, int, int] | None
+
+_INCLUDE = re.compile(r'\binclude\s+"([^"\n]+)"')
 
 
 @frozen
@@ -26,6 +29,7 @@ class Loading:
     version: str | None
     stage: Stage | None
     error: SolError | None
+    level: int | None = None  # of `stage`
 
     @property
     def sources(self) -> dict[str, Source]:
@@ -39,18 +43,16 @@ class Loading:
     def problems(self) -> list[dict[str, Any]]:
         if self.error:
             return problems_of(self.error)
-        return [problem(warning) for warning in self.stage.world.warnings] if self.stage else []
+        return [problem(warning) for warning in self.stage.warnings] if self.stage else []
 
 
 class Watcher:
     """Pages ask a few times a second, and each question looks at the files' stamps."""
 
-    def __init__(self, load: Callable[[], Position], files: Iterable[Path]) -> None:
-        """`files` are watched besides those that the world turns out to be made from."""
-        self._load = load
-        self._given = [str(file) for file in files]
+    def __init__(self, start: Start) -> None:
+        self.start = start
         self._lock = threading.Lock()
-        self._stamps = {name: _stamp(name) for name in self._given}
+        self._stamps = {name: _stamp(name) for name in start.files}
         self.latest = Loading("", None, None, None)
         self._reload()
 
@@ -62,17 +64,36 @@ class Watcher:
                 self._reload()
             return self.latest
 
+    def choose(self, level: int) -> None:
+        with self._lock:
+            self.start.choose(level)
+            self._reload()
+
     def _reload(self) -> None:
         revision = secrets.token_hex(6)  # never a count, which a restart would repeat
         try:
-            stage = Stage(inside(self._load()))
-            self.latest = Loading(revision, revision, stage, None)
+            stage = self.start.load()
+            self.latest = Loading(revision, revision, stage, None, self.start.origin.level or 1)
         except SolError as error:
-            self.latest = Loading(revision, self.latest.version, self.latest.stage, error)
-        names = [*self._given, *self.latest.sources]
-        if self.latest.error:  # a missing include may yet appear
-            names += [os.path.dirname(name) or "." for name in names]
+            self.latest = evolve(self.latest, revision=revision, error=error)
+        names = dict.fromkeys([*self.start.files, *self.latest.sources])
+        waiting = list(names)
+        while waiting:
+            found = [name for name in _includable(waiting.pop()) if name not in names]
+            names |= dict.fromkeys(found)
+            waiting += found
         self._stamps = {name: self._stamps.get(name) or _stamp(name) for name in names}
+
+
+def _includable(includer: str) -> Iterator[str]:
+    """Where its includes are looked for. A file may appear there, for one missing or shipped."""
+    try:
+        text = read_source(includer).text if os.path.isfile(includer) else ""
+    except SolError:
+        return
+    for written in _INCLUDE.findall(text):
+        name = os.path.normpath(os.path.join(os.path.dirname(includer), written.replace("\\", "/")))
+        yield from (name, f"{name}.sol")
 
 
 def _stamp(name: str) -> Stamp:

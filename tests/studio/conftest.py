@@ -46,6 +46,13 @@ class Studio:
         with self.request("/ask", json.dumps(question)) as response:
             return [json.loads(line) for line in response]
 
+    def hint(self, agent, **details):
+        """The chosen thought, and the last scores of all the moves."""
+        told = self.answers(self.question("think", agent=agent, isHint=True, **details))
+        assert [each for each in told if "problems" in each] == []
+        (chosen,) = (each["thought"] for each in told if each.get("chosen"))
+        return chosen, told[-1].get("scores", {}).get("moves")
+
     def ask(self, ask, **details):
         """The last answer."""
         return self.answers(self.question(ask, **details))[-1]
@@ -87,7 +94,9 @@ def visit(browser, studio):
     page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
     page.on("request", lambda r: any(home in r.url for home in homes) or faults.append(r.url))
 
-    def go(*arguments):
+    def go(*arguments, script=None):
+        if script:
+            page.add_init_script(script)
         page.studio = studio(*arguments)
         homes.append(page.studio.url)
         page.goto(page.studio.url)

@@ -26,6 +26,13 @@ def test_an_error_shows_in_place_while_the_last_good_world_stays_usable(visit, w
     expect(page.locator("#status")).to_have_text("The new rules took back 1 move. O to move")
     expect(page.locator("#problems")).to_be_empty()
     expect(page.locator(".cell.target")).to_have_count(7)
+    expect(page.locator("#redo")).to_be_disabled()
+
+    write("mine.sol", TICTACTOE + "draw if 1 div (time - 1) = 7.\n")
+    expect(page.locator("#problems")).to_contain_text("zero")
+    expect(page.locator("#status")).to_have_text("The new rules took back 2 moves. X to move")
+    write("mine.sol", TICTACTOE)
+    expect(page.locator('[data-key="B2"]')).to_have_attribute("data-piece", "O")
 
 
 def test_a_world_that_checks_but_cannot_start_leaves_the_last_good_one(studio, write):
@@ -47,6 +54,25 @@ def test_a_world_that_starts_broken_and_its_includes_are_watched(visit, write):
     write("part.sol", TICTACTOE.replace("place 1000", "place 900"))
     expect(page.locator("input.weight").nth(2)).to_have_value("900")
     expect(page.locator("input.weight").first).to_have_value("7")
+
+
+def test_a_missing_include_is_noticed_when_it_appears_in_a_subfolder(studio, write, tmp_path):
+    (tmp_path / "parts").mkdir()
+    served = studio(write("mine.sol", 'include "parts/rules".\n'))
+    assert "world" not in served.answers({"ask": "world"})[0]
+    write("parts/rules.sol", TICTACTOE)
+    assert served.answers({"ask": "world"})[0]["world"]["players"] == ["X", "O"]
+
+
+def test_no_shipped_world_stands_in_for_a_local_one(studio, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    served = studio("maze")
+    assert served.answers({"ask": "world"})[0]["world"]["players"] == ["Robot"]
+    write("maze.sol", TICTACTOE)
+    assert served.answers({"ask": "world"})[0]["world"]["players"] == ["X", "O"]
+    (tmp_path / "maze.sol").unlink()  # as an editor may, while it saves
+    told = served.answers({"ask": "world"})[0]
+    assert told["faults"] and told["world"]["players"] == ["X", "O"]
 
 
 def test_a_run_time_error_names_its_moves(visit, write):

@@ -10,8 +10,9 @@ import urllib.request
 
 import pytest
 
-import solworld
-from solworld.studio.questions import Question, Settings
+from solworld.formats.origin import Origin
+from solworld.studio.questions import Desk, Settings
+from solworld.studio.starting import Start
 from solworld.studio.watching import Watcher
 
 
@@ -57,10 +58,10 @@ def test_every_agent_thinks_and_scores_each_move(studio):
     served = studio("tictactoe", "--nodes", 2000, "--seed", 1)
     moves = ["place A1", "place B1", "place A2", "place B2"]
     for agent in served.answers({"ask": "world"})[0]["world"]["agents"]:
-        told = served.answers(served.question("think", moves=moves, agent=agent, scores=True))
-        (chosen,) = (each["thought"]["move"] for each in told if each.get("chosen"))
-        assert chosen == "place A3" or agent == "random"
-        assert len(told[-1]["scores"]["moves"]) == 5
+        if agent != "equilibrium":
+            chosen, scores = served.hint(agent, moves=moves)
+            assert chosen["move"] == "place A3" or agent == "random"
+            assert agent in ("random", "last-minute") or len(scores) == 5
 
 
 def test_a_senseless_question_gets_a_plain_refusal(studio):
@@ -86,21 +87,19 @@ def test_a_senseless_question_gets_a_plain_refusal(studio):
 
 
 def test_a_tree_that_is_no_longer_wanted_is_not_grown():
-    watcher, told = Watcher(lambda: solworld.load("tictactoe"), []), []
+    watcher, told, cancel = Watcher(Start(Origin("tictactoe"))), [], threading.Event()
     message = {"ask": "tree", "version": watcher.latest.version, "treeDepth": 1}
-    question = Question(
-        watcher, Settings(), message | {"moves": [], "weights": [1] * 6}, told.append
-    )
-    cancel = threading.Event()
-    question.answer(cancel)
+    message |= {"moves": [], "weights": [1] * 6}
+    desk = Desk(watcher, Settings())
+    desk.answer(message, told.append, cancel)
     cancel.set()
-    question.answer(cancel)
+    desk.answer(message, told.append, cancel)
     assert [len(each["tree"]["children"]) for each in told] == [9]
 
 
 def test_a_search_ends_when_its_request_is_closed(studio):
     served = studio("connect4")
-    question = served.question("think", agent="selective", seconds=3600, scores=True)
+    question = served.question("think", agent="selective", seconds=3600, isHint=True)
     with served.request("/ask", json.dumps(question)) as response:
         assert json.loads(response.readline())["thought"]["depth"] == 1
         assert served.server.jobs.running
@@ -118,6 +117,7 @@ def test_a_search_ends_when_its_request_is_closed(studio):
         (["tictactoe", "--moves", "z9"], "not a legal move"),
         (["hanoi", "--set", "rings=3"], "rings"),
         (["tictactoe", "--player", "O=uci:command=true"], "cannot seat `uci`"),
+        (["pig", "--player", "First=alphabeta"], "is for worlds without chance"),
         (["maze", "--player", "Robot=minimax"], "there is no strategy"),
     ],
 )

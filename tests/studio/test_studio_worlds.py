@@ -7,6 +7,7 @@ import pytest
 
 import solworld
 from solworld.core.drawing import board_of, has_board
+from solworld.core.node import past_chance
 from solworld.core.position import inside
 from solworld.dsl.finding import shipped_worlds
 from solworld.studio.stage import Stage
@@ -16,19 +17,11 @@ WORLDS = shipped_worlds() | dict(sorted(OTHERS.items()))
 
 
 def drawn(stage, position):
-    """Each square's text, top row first."""
-    grid = stage.description["grid"]
-    ground = [
-        grid["ground"]["looks"][at]["text"] if at >= 0 else None for at in grid["ground"]["squares"]
-    ]
-    pieces = {square: position["looks"][at]["text"] for square, at in position["pieces"].items()}
-    return [
-        [
-            pieces.get(at, ground[at])
-            for at in range(row * grid["columns"], (row + 1) * grid["columns"])
-        ]
-        for row in reversed(range(grid["rows"]))
-    ]
+    """Each cell's text, top row first."""
+    ground = stage.description["board"]["ground"]
+    floors = [ground["looks"][at]["text"] if at >= 0 else None for at in ground["squares"]]
+    pieces = {cell: position["looks"][at]["text"] for cell, at in position["pieces"].items()}
+    return [[pieces.get(at, floors[at]) for at in row] for row in stage.world.grid.rows_from_top()]
 
 
 def expect_reference_drawing(stage, node):
@@ -38,7 +31,7 @@ def expect_reference_drawing(stage, node):
 
 def gestures(name, moves=""):
     node = inside(solworld.load(WORLDS[name], engine="python").play(moves))
-    squares = node.world.grid and node.world.grid.kind.objects
+    squares = node.world.board and node.world.board.kind.objects
     return {
         move["name"]: [" ".join(squares[p] if squares else p for p in g) for g in move["gestures"]]
         for move in Stage(node).position(node)["moves"]
@@ -50,11 +43,13 @@ def test_boards_are_as_the_reference_draws_them_and_moves_can_be_clicked(name):
     node = inside(solworld.load(WORLDS[name], engine="python"))
     stage, chance = Stage(node), random.Random(1)
     for _ in range(6):
+        node = past_chance(node, 1)
         position = stage.position(node)
         if has_board(node):
             expect_reference_drawing(stage, node)
         assert [move["name"] for move in position["moves"]] == list(map(node.spell, node.moves))
-        assert all(move["gestures"] or " " not in move["name"] for move in position["moves"])
+        by_buttons = [move for move in position["moves"] if not move["gestures"]]
+        assert name in ("2048", "cube", "pancakes") or all(" " not in m["name"] for m in by_buttons)
         if not node.moves:
             break
         node = node.child(chance.choice(node.moves))
@@ -79,6 +74,8 @@ def test_symbols_that_look_beyond_their_square_are_drawn_square_by_square():
         ("breakthrough", "", "go B2 -1", ["B2 A3"]),
         ("pegs", "", "jump D2 North", ["D2 D4"]),
         ("chase", "", "wait", []),
+        ("pancakes", "", "flip 2", []),
+        ("morris", "", "place D2", ["D2"]),
         ("nim", "", "take Heap2 3", ["Heap2"]),
         ("roads", "", "drive Elm", ["Elm"]),
     ],

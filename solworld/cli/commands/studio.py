@@ -3,14 +3,13 @@
 import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
+from functools import partial
 from typing import TYPE_CHECKING
 
 from solworld.cli import flags, output
 from solworld.cli.output import Exit
 from solworld.cli.seating import read_seat
 from solworld.core.position import Position, inside
-from solworld.dsl.finding import find_world
 from solworld.dsl.hints import fail
 from solworld.support.extras import require
 
@@ -35,7 +34,7 @@ def run(args: Namespace) -> int:
         output.say_json({"url": server.url})
     else:
         output.say(f"The studio is at {server.url}")
-        output.say(f"Saving {find_world(args.world)} reloads it. Ctrl-C stops it.")
+        output.say(f"Saving {server.watcher.start.path} reloads it. Ctrl-C stops it.")
     if not args.no_browser:  # some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
     server.serve_until_stopped()
@@ -47,12 +46,13 @@ def make_server(args: Namespace) -> "Server":
     require("studio")
     from solworld.studio.questions import Settings
     from solworld.studio.server import Server
+    from solworld.studio.starting import Start
     from solworld.studio.watching import Watcher
 
     if args.port is not None and args.port > _HIGHEST_PORT:
         fail(f"there is no port {args.port}", None, f"give one from 0 to {_HIGHEST_PORT}")
-    files = [find_world(args.world), *(v for v in vars(args).values() if isinstance(v, Path))]
-    watcher = Watcher(lambda: _load(args), files)
+    make_moves = partial(flags.after_moves, args=args)
+    watcher = Watcher(Start(flags.origin_from(args), args.engine, args.pgn, make_moves))
     first = watcher.latest
     # A flag's error cannot be mended by saving, and seats cannot be checked without a world.
     if first.error and (args.player or not first.sources):
@@ -61,13 +61,6 @@ def make_server(args: Namespace) -> "Server":
         output.report(first.error)
     seats = _seats(args, Position(first.stage.replay([]))) if first.stage else {}
     return Server(watcher, Settings(flags.budget_keywords(args), seats, args.seed), args.port)
-
-
-def _load(args: Namespace) -> Position:
-    """The page keeps the moves once it has them, so a later edit that rules one out is no error."""
-    position = flags.position_from(args, warn=False)
-    args.moves = []
-    return position
 
 
 def _seats(args: Namespace, position: Position) -> dict[str, str]:

@@ -4,11 +4,11 @@ import { state } from "./store.js";
 
 /** Yields each answer. Aborting `signal` closes the request, which stops its search. */
 export async function* answers(ask, details, signal) {
-  const { version, weights, seconds, depth } = state;
+  const { version, weights, seconds, depth, table } = state;
   const response = await fetch("/ask", {
     method: "POST",
     headers: { "content-type": "application/json" },
-    body: JSON.stringify({ ask, version, weights, seconds, depth, ...details }),
+    body: JSON.stringify({ ask, version, weights, seconds, depth, table, ...details }),
     signal,
   });
   if (!response.ok) {

@@ -1,12 +1,21 @@
-// The seats, the buttons and the list of moves so far.
+// The seats, the level and the buttons.
 
-import { $, fill, h, reveal } from "./dom.js";
-import { brief } from "./format.js";
-import { swatch } from "./pieces.js";
+import { answer } from "./api.js";
+import { $, fill, h } from "./drawing/dom.js";
+import { number, signed, swatchOf } from "./format.js";
 import * as play from "./play.js";
-import { HUMAN, TURN, bestMove, isPuzzle, state, update, watch, watchPlay } from "./store.js";
-
-const MOST_LISTED = 400; // moves on each side of the present
+import {
+  HUMAN,
+  TURN,
+  bestMove,
+  isPuzzle,
+  shown,
+  state,
+  update,
+  watch,
+  watchPlay,
+} from "./store.js";
+import { isRunning, mayMove } from "./turns.js";
 
 export function options(names, chosen) {
   return [...new Set([...names, chosen])].map((name) =>
@@ -22,8 +31,9 @@ watchPlay("seats", () => {
       h(
         "label.seat",
         {},
-        swatch(player),
+        swatchOf(player),
         h("b", {}, name),
+        h("span.tally"),
         h(
           "select",
           { "data-key": name, onchange: ({ target }) => play.seat(player, target.value) },
@@ -34,38 +44,45 @@ watchPlay("seats", () => {
   );
 });
 
-watchPlay("position seats", () => {
-  const { outcome, turn } = state.position;
+watchPlay("position preview seats", () => {
+  const { outcome, turn, counts } = shown();
+  const text = state.world.hasPayoffs && state.seats.length > 1 ? signed : number;
   [...$("#seats").children].forEach((seat, player) => {
     seat.classList.toggle("active", outcome ? outcome.includes(player) : player === turn);
+    fill(seat.querySelector(".tally"), counts && text(counts.values[player])).title =
+      counts?.of ?? "";
   });
 });
 
-watchPlay(`${TURN} thought plan`, () => {
-  $("#undo").disabled = state.cursor === 0;
-  $("#redo").disabled = state.cursor === state.line.length;
-  $("#best").disabled = !bestMove();
+watchPlay(`${TURN} thought plan hints`, () => {
+  const { world, position, hints } = state;
+  $("#undo").disabled = play.destination(-1) === null;
+  $("#redo").disabled = play.destination(1) === null;
+  $("#best").disabled = !(hints && bestMove() && mayMove());
   $("#best").textContent = isPuzzle() ? "Next step" : "Best move";
-  $("#run").disabled = Boolean(state.position.outcome);
-  $("#run").textContent = play.isRunning() ? "Pause" : "Play";
-  $("#run").classList.toggle("primary", !play.isRunning());
-  $("#flip").hidden = !state.world.grid || isPuzzle();
+  $("#restart").textContent = world.hasChance ? "New game" : "Restart";
+  $("#run").disabled = Boolean(position.outcome);
+  $("#run").textContent = isRunning() ? "Pause" : "Play";
+  $("#run").classList.toggle("primary", !isRunning());
+  $("#flip").hidden = !world.board || world.players.length === 1;
 });
 
-watchPlay("line cursor", () => {
-  const { line, cursor } = state;
-  const first = Math.max(0, cursor - MOST_LISTED);
-  fill(
-    $("#history"),
-    line.slice(first, cursor + MOST_LISTED).map((move, offset) => {
-      const count = first + offset + 1;
-      const when = count === cursor ? "now" : count > cursor ? "later" : "";
-      const properties = { "data-key": count, title: move, onclick: () => play.goTo(line, count) };
-      return h("li", {}, h(`button.chip.${when}`, properties, h("small", {}, count), brief(move)));
-    }),
-  );
-  reveal($("#history"), $("#history .now"));
+watchPlay("world", () => {
+  const { levels, level } = state.world;
+  const option = (title, at) =>
+    h(
+      "option",
+      { value: at + 1, selected: at + 1 === level },
+      `Level ${at + 1}`,
+      title && `: ${title}`,
+    );
+  $("#level").hidden = levels.length < 2;
+  fill($("#level"), levels.map(option));
 });
+
+$("#level").addEventListener("change", ({ target }) =>
+  answer("level", { level: Number(target.value) }),
+);
 
 export const flip = () => $("#flip").hidden || update({ isFlipped: !state.isFlipped });
 

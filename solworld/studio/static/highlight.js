@@ -1,6 +1,6 @@
 // Colours the words of a line of a world.
 
-import { h } from "./dom.js";
+import { h } from "./drawing/dom.js";
 
 const SENTENCES =
   "players kind grid lines state clock fact define action rule goal draw heuristic " +

@@ -1,9 +1,9 @@
 // The keyboard.
 
-import { moveFocus } from "./board.js";
 import { flip } from "./controls.js";
-import { $, fill, h } from "./dom.js";
+import { $, fill, h } from "./drawing/dom.js";
 import { cancel, playBest, redo, restart, step, toggleRunning, undo } from "./play.js";
+import { tabletop } from "./stage.js";
 import { state, update } from "./store.js";
 
 const dialog = $("#keys");
@@ -55,16 +55,23 @@ function walk(key) {
 
 addEventListener("keydown", (event) => {
   const { key, target, ctrlKey, metaKey, altKey, shiftKey } = event;
-  if (!state.position || dialog.open || altKey) return;
-  if (target.matches("input[type=number], input:not([type]), select")) {
+  if (!state.position || dialog.open || altKey || target.matches("option")) return;
+  if (target.matches("input[type=number], input:not([type])")) {
     return key === "Escape" && target.blur();
+  }
+  // Only an open menu takes keys. A closed one would change at each, and play with it.
+  const isMenu = target.matches("select");
+  if (isMenu && ["Tab", "Enter", " ", "F4"].includes(key)) return;
+  if (isMenu && !ctrlKey && !metaKey && (key.length === 1 || WALKS.includes(key))) {
+    event.preventDefault();
   }
   const name = key.toLowerCase();
   if (ctrlKey || metaKey) {
     if (name !== "z") return;
     (shiftKey ? redo : undo)();
   } else if (Object.hasOwn(KEYS, name)) KEYS[name][1]();
-  else if (target.matches("input[type=range]") || !(walk(key) || moveFocus(key))) return;
+  else if (target.matches("input[type=range]") || !(walk(key) || tabletop.board.moveFocus(key)))
+    return;
   event.preventDefault();
 });
 

@@ -2,13 +2,14 @@
 
 import { answer } from "./api.js";
 import { counted } from "./format.js";
-import { inTurn } from "./play.js";
-import { HUMAN, state, update, watchPlay } from "./store.js";
+import { kept, playKey } from "./keeping.js";
+import { UNTHOUGHT, inTurn, shelved, withLuck } from "./play.js";
+import { HUMAN, state, update } from "./store.js";
+import { rightfulViewer } from "./turns.js";
 
 const POLL_MILLISECONDS = 300;
 const GAME_SECONDS = 1;
 const PUZZLE_SECONDS = 10;
-const KEPT = ["line", "cursor", "seats", "weights", "analyst", "seconds", "depth", "hints", "heat"];
 
 export async function keepLoading() {
   for (;;) {
@@ -22,57 +23,85 @@ export async function keepLoading() {
 
 async function take({ revision, version, world, faults, sources }) {
   if (!world) return update({ revision, faults, sources });
-  const isSame =
-    state.world?.name === world.name && `${state.world.players}` === `${world.players}`;
-  const settings = isSame ? carriedOver(world) : { ...defaults(world), ...remembered(version) };
-  const wanted = settings.line.slice(0, settings.cursor);
-  let position = await answer("position", { version, moves: wanted });
-  const problems = position.problems ?? [];
-  if (position.problems) position = await answer("position", { version, moves: [] });
-  if (position.stale || position.problems) return; // saved again already
-  const lost = wanted.length - position.plies;
+  const settings = settingsFor(world, version);
+  const play = await seated(world, version, settings, playFor(world));
+  if (!play) return; // saved again already
+  const { table, line, deal, heldCursor } = play;
+  const cursor = heldCursor ?? play.cursor;
+  const details = { version, table, moves: line, cursor, deal, draws: !play.isReviewing };
+  const position = await answer("position", details);
+  if (position.problems) update({ problems: position.problems });
+  if (!position.steps) return;
+  const lost = Math.max(0, cursor - position.plies);
   update({
-    ...settings,
-    revision,
-    version,
-    world,
-    faults,
-    sources,
-    position,
-    problems,
-    line: lost ? wanted.slice(0, position.plies) : settings.line,
+    ...{ ...settings, ...play, ...UNTHOUGHT },
+    ...{ revision, version, world, faults, sources, position },
+    ...{ picks: [], preview: null, plan: null, wholePlan: null },
+    line: withLuck(line, position),
     cursor: position.plies,
+    heldCursor: lost ? cursor : null,
+    isReviewing: lost > 0 || (play.isReviewing && position.plies < line.length),
+    problems: position.fault ?? [],
     notice: lost ? `The new rules took back ${counted(lost, "move")}.` : null,
-    picks: [],
-    preview: null,
-    thought: null,
-    scores: null,
-    plan: null,
-    depths: [],
   });
 }
 
+/** Of the same game, at whatever level. */
+const isLike = (key, world) => key && playKey({ ...world, level: JSON.parse(key)[2] }) === key;
+
+function settingsFor(world, version) {
+  if (
+    state.world &&
+    isLike(playKey(state.world), world) &&
+    state.world.isPuzzle === world.isPuzzle
+  ) {
+    return { ...kept.settings, ...carriedOver(world) };
+  }
+  if (state.world || kept.run !== world.run || !isLike(kept.key, world)) return defaults(world);
+  const weights = kept.version === version && { weights: kept.weights };
+  return { ...defaults(world), ...kept.settings, ...weights };
+}
+
+/** A studio that was started afresh opens as its flags say, with the last play among the earlier. */
+function playFor(world) {
+  const { opening } = world;
+  const fresh = { opening, line: opening, cursor: opening.length, heldCursor: null, deal: 0 };
+  const { run, ...old } = kept.plays[playKey(world)] ?? {};
+  if (run && (state.world || run === world.run)) return { ...old, opening };
+  return { ...fresh, isReviewing: false, earlier: run ? shelved(old, opening) : [] };
+}
+
+/** Where there are secrets, the server keeps the steps, and the page has tokens for them. */
+async function seated(world, version, { seats, table, viewer }, play) {
+  if (!world.hasSecrets && !table) return { ...play, table: null, viewer: null };
+  viewer ??= rightfulViewer(seats, world.firstToAct, null);
+  const told = await answer("sit", { version, table, viewer, moves: play.line });
+  if (!told.line) return null;
+  const isCarried = told.line.length === play.line.length && play.line.length > 0;
+  const fresh = !isCarried && { cursor: told.line.length, heldCursor: null, isReviewing: false };
+  return { ...play, ...told, ...fresh, earlier: told.table === table ? play.earlier : [] };
+}
+
 function defaults(world) {
-  const { players, opening, seats } = world;
-  const isPuzzle = players.length === 1;
+  const { players, seats, isPuzzle } = world;
   const given = players.map((name) => (Object.hasOwn(seats, name) ? seats[name] : null));
   const free = given[world.firstToAct] === null ? world.firstToAct : given.indexOf(null);
   const person = given.includes(HUMAN) ? -1 : free;
   const search = searchDefaults(world);
+  const isAnalystChosen = isPuzzle && ![null, HUMAN].includes(given[0]);
   return {
     ...search,
-    analyst: isPuzzle && given[0] && given[0] !== HUMAN ? given[0] : search.analyst,
-    line: opening,
-    cursor: opening.length,
+    ...{ isAnalystChosen, lentSeat: null, isPaused: false, table: null, viewer: null },
+    analyst: isAnalystChosen ? given[0] : search.analyst,
     seats: given.map((seat, at) => seat ?? (at === person ? HUMAN : world.agents[0])),
     weights: world.heuristics.map((heuristic) => heuristic.weight),
-    treeDepth: isPuzzle ? Math.min(world.budget.max_time_ahead ?? 3, 6) : 2,
+    treeDepth: isPuzzle ? Math.min(world.budget.max_time_ahead ?? 3, 6) : world.hasSecrets ? 1 : 2,
     tab: isPuzzle ? "plan" : "moves",
   };
 }
 
-function searchDefaults({ players, budget, strategy, agents }) {
-  if (players.length === 1) {
+function searchDefaults({ isPuzzle, budget, strategy, agents }) {
+  if (isPuzzle) {
     const depth = budget.max_time_ahead;
     const analyst = strategy ?? (depth ? "prune" : "astar");
     return { analyst, depth, seconds: budget.seconds ?? PUZZLE_SECONDS };
@@ -99,25 +128,5 @@ function carriedOver(world) {
   const options = Object.entries(searchDefaults(world)).filter(
     ([key, value]) => old[key] !== value,
   );
-  return { line: state.line, cursor: state.cursor, weights, ...Object.fromEntries(options) };
+  return { weights, ...Object.fromEntries(options) };
 }
-
-// Play outlives a reloading of the tab, where the browser allows storage.
-
-function remembered(version) {
-  try {
-    const kept = JSON.parse(sessionStorage.getItem("play"));
-    return kept?.version === version ? kept : {};
-  } catch {
-    return {};
-  }
-}
-
-watchPlay(KEPT.join(" "), () => {
-  const kept = Object.fromEntries(["version", ...KEPT].map((key) => [key, state[key]]));
-  try {
-    sessionStorage.setItem("play", JSON.stringify(kept));
-  } catch {
-    // then it is only lost with the tab
-  }
-});

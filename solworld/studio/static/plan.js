@@ -1,9 +1,9 @@
 // A puzzle's plan step by step, and the rounds of looking ahead that found it.
 
-import { $, fill, h, reveal } from "./dom.js";
+import { $, fill, h, reveal } from "./drawing/dom.js";
 import { brief, counted } from "./format.js";
-import { goTo, preview } from "./play.js";
-import { isPuzzle, planStep, state, update, watchPlay } from "./store.js";
+import { analyse, goTo, preview } from "./play.js";
+import { isPuzzle, planStep, state, watchPlay } from "./store.js";
 
 const MOST_LISTED = 500; // steps on each side of the present
 
@@ -28,10 +28,12 @@ function drawPlan() {
       brief(move),
     );
   };
+  const before = plan.from.length;
+  const since = before > 0 && `After the ${counted(before, "move")} already made: `;
   const steps = plan.moves.slice(first, made + MOST_LISTED).map(step);
   fill(
     $("#plan"),
-    h("p.note", {}, plan.verdict.replace("with --time", "in the Time field")),
+    h("p.note", {}, since, plan.verdict.replace("with --time", "in the Time field")),
     h("div.steps", {}, steps),
   );
   reveal($("#plan"), $("#plan .now"));
@@ -67,7 +69,7 @@ function drawRound(round, at) {
 function drawRounds() {
   const { plan } = state;
   if (!["prune", "reorder"].includes(state.analyst)) {
-    const use = (analyst) => h("button", { onclick: () => update({ analyst }) }, `Use ${analyst}`);
+    const use = (analyst) => h("button", { onclick: () => analyse(analyst) }, `Use ${analyst}`);
     const why =
       "Only prune and reorder work in rounds: each looks ahead, makes one move certain, and looks further.";
     return fill($("#rounds"), h("p.note", {}, why), h("p.steps", {}, use("prune"), use("reorder")));

@@ -1,7 +1,7 @@
 // Errors and warnings: above the page, and at their lines in the source.
 
-import { $, fill, h, reveal } from "./dom.js";
-import { counted } from "./format.js";
+import { $, fill, h, reveal } from "./drawing/dom.js";
+import { counted, withCode } from "./format.js";
 import { highlighted } from "./highlight.js";
 import { state, update, watch } from "./store.js";
 
@@ -9,7 +9,6 @@ const MOST_PROBLEMS = 5;
 const MOST_LINES = 3000; // of one file
 
 const isError = ({ severity }) => severity === "error";
-const withCode = (text) => text.split("`").map((part, at) => (at % 2 ? h("code", {}, part) : part));
 const marked = (problem) => [problem.before, h("mark", {}, problem.marked || " "), problem.after];
 
 function card(problem) {

@@ -1,11 +1,14 @@
 // Starts a search whenever its question changes, drops the one before, and makes agents' moves.
 
 import { answers, channel } from "./api.js";
-import { isAgentsTurn, play } from "./play.js";
+import { UNTHOUGHT, analyse, playForAgent, seatReturned } from "./play.js";
 import { TURN, bestMove, isPuzzle, planStep, played, state, update, watchPlay } from "./store.js";
+import { isAgentsTurn, isChanceDue, seesActor } from "./turns.js";
 
 const LEAST_MOVE_MILLISECONDS = 350; // so that the eye can follow
+const LEAST_LUCKY_MILLISECONDS = 800; // where dice or cards are to be read as well
 const LEAST_STEP_MILLISECONDS = 200;
+const SURE_STRATEGY = "astar";
 
 const nextThought = channel();
 const nextPlan = channel();
@@ -28,28 +31,32 @@ async function listen(ask, details, signal, hear) {
 }
 
 async function think() {
-  const { position, weights, seconds, depth } = state;
+  const { world, position, weights, seconds, depth, hints } = state;
   const isMoving = !isPuzzle() && isAgentsTurn();
   const agent = isMoving ? state.seats[position.turn] : state.analyst;
-  const isWanted = isPuzzle() || (!position.outcome && (isMoving || state.hints));
-  const question = [position, weights, seconds, depth, agent, isMoving, isWanted];
+  const isHinted = hints && (isPuzzle() || (!position.outcome && !isChanceDue() && seesActor()));
+  if (!hints || !seesActor()) update(UNTHOUGHT);
+  const question = [position, weights, seconds, depth, agent, isMoving, isMoving || isHinted];
   if (!differ(question, thinkingOf)) return;
   thinkingOf = question;
   const signal = nextThought();
-  if (!isWanted) return update({ isThinking: false, scores: null });
-  const started = performance.now();
+  if (!isMoving && !isHinted) return update({ isThinking: false, scores: null });
+  const [started, from] = [performance.now(), played()];
+  const least =
+    world.hasChance && position.figures.length ? LEAST_LUCKY_MILLISECONDS : LEAST_MOVE_MILLISECONDS;
   let depths = [];
-  update({ isThinking: true });
-  await listen("think", { moves: played(), agent, scores: !isMoving }, signal, (told) => {
+  update({ isThinking: true, scores: null });
+  await listen("think", { moves: from, agent, isHint: !isMoving }, signal, (told) => {
+    if (told.step) {
+      const wait = least - (performance.now() - started);
+      setTimeout(() => signal.aborted || playForAgent(told.step, position), wait);
+    }
+    if (!state.hints) return; // an agent's expected line holds the best reply to it
     if (told.scores) update({ scores: told.scores });
     if (!told.thought) return;
-    const thought = { ...told.thought, position, agent, from: played() };
-    depths = [...depths.filter((each) => each.depth !== thought.depth), thought];
+    const thought = { ...told.thought, position, from, spec: agent };
+    depths = [...depths.filter((each) => each.depth < thought.depth), thought];
     update({ thought, depths });
-    if (told.chosen && isMoving) {
-      const wait = LEAST_MOVE_MILLISECONDS - (performance.now() - started);
-      setTimeout(() => signal.aborted || play(thought.move), wait);
-    }
   });
   if (!signal.aborted) update({ isThinking: false });
 }
@@ -68,15 +75,31 @@ async function plan() {
   update({ plan: null, progress: { expanded: 0, seconds: 0, reached: null } });
   await listen("plan", { moves: from, agent: analyst }, signal, (told) => {
     if (told.progress) update({ progress: told.progress });
-    if (told.plan) update({ plan: { ...told.plan, from }, progress: null });
+    if (told.plan) takePlan({ ...told.plan, from, paid: position.cost ?? position.plies });
   });
   if (!signal.aborted) update({ progress: null });
+}
+
+/** A strategy that nobody chose, and that drops branches, gives way to one that does not. */
+function takePlan(plan) {
+  const isSolved = plan.status === "solved";
+  if (!isSolved && plan.status !== "unsolvable" && plan.isInRounds && !state.isAnalystChosen) {
+    update({ notice: `${plan.strategy} found no plan, so ${SURE_STRATEGY} is used.` });
+    return analyse(SURE_STRATEGY, false);
+  }
+  const isWhole = isSolved && plan.from.length === state.opening.length;
+  update({
+    plan,
+    progress: null,
+    ...(isWhole && { wholePlan: plan }),
+    ...(!isSolved && seatReturned()),
+  });
 }
 
 function followPlan() {
   clearTimeout(timer);
   if (isPuzzle() && isAgentsTurn() && bestMove()) {
-    timer = setTimeout(play, LEAST_STEP_MILLISECONDS, bestMove());
+    timer = setTimeout(playForAgent, LEAST_STEP_MILLISECONDS, bestMove(), state.position);
   }
 }
 

@@ -1,6 +1,6 @@
 // Chooses which of the lower panels shows.
 
-import { $, fill, h } from "./dom.js";
+import { $, fill, h } from "./drawing/dom.js";
 import { isPuzzle, state, update, watchPlay } from "./store.js";
 
 const TITLES = { plan: "Plan", rounds: "Rounds", moves: "Moves", tree: "Tree", source: "Source" };

@@ -1,11 +1,11 @@
 // The search card: its settings, its depth and score, and the line that it expects.
 
 import { options } from "./controls.js";
-import { $, fill, h } from "./dom.js";
-import { brief, counted, many, number, scoreText } from "./format.js";
-import { swatch } from "./pieces.js";
-import { preview } from "./play.js";
+import { $, fill, h } from "./drawing/dom.js";
+import { brief, counted, many, number, scoreText, swatchOf } from "./format.js";
+import { analyse, preview } from "./play.js";
 import { isPuzzle, planStep, played, state, update, watchPlay } from "./store.js";
+import { isChanceDue, seesActor } from "./turns.js";
 
 const MOST_IN_LINE = 14;
 const MOST_DEPTHS = 24;
@@ -13,14 +13,22 @@ const MOST_DEPTHS = 24;
 function gameReport() {
   const { thought, position, isThinking, hints } = state;
   if (position.outcome) return { choice: "Play is over" };
-  if (!thought) return { choice: isThinking ? "Thinking…" : hints ? "" : "Hints are off" };
+  if (isChanceDue()) return { choice: "A chance is due" };
+  if (!hints) return { choice: "Hints are off" };
+  if (!seesActor()) return { choice: `${state.world.players[position.turn]} thinks in secret` };
+  if (!thought) return { choice: isThinking ? "Thinking…" : "" };
   const isScored = thought.score !== null || thought.result;
+  const mover = thought.position.turn;
   return {
-    choice: [swatch(thought.position.turn), thought.move],
+    choice: [swatchOf(mover), thought.labels?.[0] ?? thought.move],
     score: isScored && scoreText(thought),
+    whose: isScored && `for ${state.world.players[mover]}`,
+    reason: thought.agent && `auto picked ${thought.agent}: ${thought.reason}`,
+    command: thought.position === position && thought.command,
+    labels: thought.labels,
     tone: thought.result ?? "",
     effort: [
-      thought.depth !== null ? `depth ${thought.depth}` : thought.agent,
+      thought.depth !== null ? `depth ${thought.depth}` : thought.spec,
       thought.nodes && `${many(thought.nodes)} positions`,
       thought.seconds !== null && `${thought.seconds.toFixed(2)} s`,
     ],
@@ -46,14 +54,22 @@ function puzzleReport() {
     return {
       choice: plan.status === "unsolvable" ? "There is no plan" : "No plan found",
       effort: effort(plan),
+      command: plan.command,
     };
   }
   const line = plan.moves.slice(planStep());
+  const since = plan.from.length ? ` from move ${plan.from.length}` : "";
   return {
     choice: line[0] ?? "Solved",
     score: line.length > 0 && `${line.length.toLocaleString("en")} to go`,
     tone: "win",
-    effort: [counted(plan.moves.length, "move"), `cost ${number(plan.cost)}`, ...effort(plan)],
+    effort: [
+      plan.strategy,
+      counted(plan.moves.length, "move") + since,
+      `cost ${number(plan.cost)}${since}`,
+      ...effort(plan),
+    ],
+    command: plan.command,
     from: played(),
     line,
   };
@@ -77,16 +93,22 @@ function drawDepths() {
   );
 }
 
-watchPlay("position thought isThinking plan progress hints preview", () => {
-  const {
-    choice,
-    score,
-    tone,
-    effort = [],
-    from,
-    line = [],
-    isOld,
-  } = isPuzzle() ? puzzleReport() : gameReport();
+function drawCommand(command) {
+  $("#repeat").classList.toggle("absent", !command);
+  if (!command) return;
+  $("#command").textContent = command.text;
+  $("#command-note").textContent = command.needsDownload
+    ? "It reads the file that Download saves, and is run where the studio was started."
+    : "It is run where the studio was started.";
+}
+
+watchPlay("position thought isThinking plan progress hints preview viewer seats", () => {
+  const report = isPuzzle() ? puzzleReport() : gameReport();
+  const { choice, score, whose, tone, reason, command, from, isOld } = report;
+  const { effort = [], line = [], labels = [] } = report;
+  drawCommand(command);
+  fill($("#reason"), reason);
+  fill($("#whose"), whose);
   $("#thinking").setAttribute("aria-busy", state.isThinking || state.progress !== null);
   $("#thinking").classList.toggle("old", Boolean(isOld));
   fill($("#choice"), choice);
@@ -104,7 +126,7 @@ watchPlay("position thought isThinking plan progress hints preview", () => {
         disabled: isOld,
         onclick: () => preview(moves),
       };
-      return h(`button.chip.${kind}`, properties, brief(move));
+      return h(`button.chip.${kind}`, properties, labels[at] ?? brief(move));
     }),
     line.length > MOST_IN_LINE && h("span.note", {}, "…"),
   );
@@ -119,8 +141,10 @@ watchPlay("analyst seconds depth", () => {
   $("#depth-name").textContent = isPuzzle() ? "Max time ahead" : "Depth";
 });
 
-$("#analyst").addEventListener("change", ({ target }) =>
-  update({ analyst: target.value, problems: [] }),
+$("#analyst").addEventListener("change", ({ target }) => analyse(target.value));
+
+$("#copy").addEventListener("click", () =>
+  navigator.clipboard.writeText($("#command").textContent),
 );
 
 for (const key of ["seconds", "depth"]) {

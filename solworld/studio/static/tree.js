@@ -1,19 +1,20 @@
 // The possible-worlds tree, to unfold. Its edge is grown further when it is opened.
 
 import { answer, channel } from "./api.js";
-import { $, fill, h } from "./dom.js";
-import { brief } from "./format.js";
-import { swatch } from "./pieces.js";
+import { $, fill, h } from "./drawing/dom.js";
+import { brief, swatchOf } from "./format.js";
 import { preview } from "./play.js";
 import { isPuzzle, played, state, update, watchPlay } from "./store.js";
+import { isVeiled, seesActor } from "./turns.js";
 
 const nextTree = channel();
 let signal;
 
 async function grow(moves) {
-  const { tree, problems } = await answer("tree", { moves, treeDepth: state.treeDepth }, signal);
+  const details = { moves, treeDepth: state.treeDepth, player: state.position.turn };
+  const { tree, notes, problems } = await answer("tree", details, signal);
   const message = problems?.map((each) => each.message).join("; ");
-  return { tree, failure: message && h("p.note.failure", {}, `Not drawn: ${message}.`) };
+  return { tree, notes, failure: message && h("p.note.failure", {}, `Not drawn: ${message}.`) };
 }
 
 function branches(node, moves) {
@@ -23,8 +24,10 @@ function branches(node, moves) {
 
 function branch(node, moves, mover) {
   const below = h("ul", { hidden: true });
+  // What a player only thinks possible is no position to look at, or to grow from.
+  const isReal = !state.world.hasSecrets;
   const fold =
-    node.player !== null &&
+    (isReal ? node.goesOn : node.children.length > 0) &&
     h("button.fold", { "aria-label": "Unfold", "aria-expanded": "false", onclick: toggle });
   async function toggle() {
     below.hidden = !below.hidden;
@@ -33,38 +36,54 @@ function branch(node, moves, mover) {
     if (node.children.length) return fill(below, branches(node, moves));
     fill(below, h("li.note", {}, "Growing…"));
     const { tree, failure } = await grow(moves);
-    const whose = tree && !isPuzzle() && h("li.note", {}, `searched afresh, for ${tree.player}`);
-    fill(below, failure ? h("li", {}, failure) : tree && [whose, branches(tree, moves)]);
+    const afresh = h("li.note", {}, "searched afresh");
+    fill(below, failure ? h("li", {}, failure) : tree && [afresh, branches(tree, moves)]);
   }
   if (node.picked && node.children.length) toggle();
   const label = h(
     "button.node",
     {
       title: node.cut ? `${node.move}: pruned by ${node.cut}` : node.move,
-      onclick: () => preview(moves),
+      onclick: () => isReal && preview(moves),
     },
-    node.move && !isPuzzle() && swatch(mover),
-    h("span.what", {}, node.move ? brief(node.move) : "now"),
-    node.value && h("b", {}, node.value.replace("-", "−")),
+    node.move && !isPuzzle() && mover >= 0 && swatchOf(mover),
+    h("span.what", {}, node.move ? (node.label ?? brief(node.move)) : "now"),
+    node.way && h("span.odds", {}, node.way),
+    node.value && h("b", {}, node.value.replaceAll("-", "−")),
     node.cut && h("em", {}, "pruned"),
   );
   const kind = node.cut ? "cut" : node.picked ? "picked" : "";
   return h(`li.${kind}`, {}, h("div.twig", {}, label, fold), below);
 }
 
-watchPlay("position weights depth treeDepth tab", async () => {
+function withheld() {
+  if (!state.hints) return "Switch on Hints to see the tree.";
+  if (!seesActor()) return "The tree is drawn on your own turn.";
+  if (state.world.hasSecrets && !isVeiled()) return "Play is over.";
+}
+
+function note() {
+  const { world, position } = state;
+  const name = world.players[position.turn];
+  if (isPuzzle()) return "As prune grows it; a round drops the branches marked pruned.";
+  const whose = `Every score is ${name}'s.`;
+  return world.hasSecrets || world.hasChance
+    ? whose
+    : `${whose} What is pruned is never looked at.`;
+}
+
+watchPlay("position weights depth treeDepth tab hints viewer seats", async () => {
   signal = nextTree();
   $("#tree-depth").value = state.treeDepth;
   if (state.tab !== "tree") return;
+  $("#tree-note").textContent = withheld() ?? note();
+  $("#tree").setAttribute("aria-busy", !withheld());
+  if (withheld()) return fill($("#branches"));
   const [moves, mine] = [played(), signal];
-  $("#tree").setAttribute("aria-busy", true);
-  const { tree, failure } = await grow(moves);
+  const { tree, notes = [], failure } = await grow(moves);
   if (mine.aborted) return;
+  $("#tree-note").textContent = [note(), ...notes].join(" ");
   $("#tree").setAttribute("aria-busy", false);
-  const mover = state.world.players[state.position.turn];
-  $("#tree-note").textContent = isPuzzle()
-    ? "As prune grows it; a round drops the branches marked pruned."
-    : `As alpha-beta searches it, with ${mover}'s scores. It never looks at what is pruned.`;
   fill($("#branches"), failure || (tree && h("ul", {}, branch(tree, moves))));
 });
 

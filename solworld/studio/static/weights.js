@@ -1,7 +1,7 @@
 // Each heuristic sentence, with a slider for its weight and a bar for its share of the score.
 
 import { answer } from "./api.js";
-import { $, fill, h, style } from "./dom.js";
+import { $, fill, h, style } from "./drawing/dom.js";
 import { brief, counted, number, signed } from "./format.js";
 import { highlighted } from "./highlight.js";
 import { state, update, watchPlay } from "./store.js";
@@ -86,7 +86,7 @@ function drawWeights() {
 }
 
 function drawBars() {
-  const { shares = {}, ahead, move, position } = state.thought ?? {};
+  const { shares = {}, ahead, worlds, move, labels, position } = state.thought ?? {};
   const largest = (scoresMoves) =>
     Math.max(
       ...rows
@@ -103,9 +103,13 @@ function drawBars() {
   }
   const whose =
     position && state.world.players.length > 1 ? `, for ${state.world.players[position.turn]}` : "";
-  const where = ahead ? `${counted(ahead, "move")} on` : "here";
+  const where = worlds
+    ? `in ${counted(worlds, "possible world")}`
+    : ahead
+      ? `${counted(ahead, "move")} on`
+      : "here";
   $("#of-world")?.replaceChildren(position ? `The position ${where}${whose}` : "Of positions");
-  $("#of-move")?.replaceChildren(move ? `The move ${brief(move)}` : "Of moves");
+  $("#of-move")?.replaceChildren(move ? `The move ${labels?.[0] ?? brief(move)}` : "Of moves");
 }
 
 watchPlay("weights", drawWeights);

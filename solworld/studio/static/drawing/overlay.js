@@ -1,32 +1,20 @@
-// What is drawn over a board: the best move, the plan's path, and a round's possible worlds.
+// What is drawn over a board: the best move, a path, and a round's possible worlds.
 
 import { fill, svg } from "./dom.js";
-import { bestMove, planStep, startsWith, state } from "./store.js";
+import { startsWith } from "./picking.js";
 
 /** `scale` thickens everything, for a map whose squares are tiny. */
-export function drawOverlay(layer, view, scale = 1, ...more) {
-  const centre = (square) => view.place(square).map((at) => at + 0.5);
-  const { preview, plan } = state;
-  const trail = preview
-    ? preview.trail
-    : planStep() !== null && untangled(plan.trail.slice(planStep()));
+export function drawOverlay(layer, view, scene, scale = 1, ...more) {
+  const { trail, possible, advised, picks = [] } = scene;
+  const { centre } = view;
   layer.setAttribute("viewBox", `0 0 ${view.columns} ${view.rows}`);
   fill(
     layer,
     trail && path(trail.filter((square) => square !== null).map(centre), scale),
-    preview?.possible?.map(
-      (world) => world.square !== null && ghost(centre(world.square), world, scale),
-    ),
-    !preview && scale === 1 && advice(centre),
+    possible?.map((world) => world.square !== null && ghost(centre(world.square), world, scale)),
+    scale === 1 && advised && advice(advised, picks, centre, scene.board.shape),
     more,
   );
-}
-
-/** A path says little once it crosses itself, so it ends there. */
-function untangled(trail) {
-  const seen = new Set();
-  const end = trail.findIndex((square) => seen.size === seen.add(square).size);
-  return end < 0 ? trail : trail.slice(0, end);
 }
 
 function path(points, scale) {
@@ -49,18 +37,17 @@ function ghost([cx, cy], { isPicked }, scale) {
   return svg("circle", { class: kind, cx, cy, r: 0.27 * scale, "stroke-width": 0.05 * scale });
 }
 
-function advice(centre) {
-  const move = state.position.moves.find(({ name }) => name === bestMove());
-  if (!move?.gestures.length || !startsWith(move.gestures[0], state.picks)) return null;
-  const [x, y] = centre(move.gestures[0].at(-1));
-  if (move.origin !== null) return arrow(centre(move.origin), [x, y]);
+function advice({ gestures: [gesture], origin }, picks, centre, shape) {
+  if (!Number.isInteger(gesture?.at(-1)) || !startsWith(gesture, picks)) return null;
+  const [x, y] = centre(gesture.at(-1));
+  if (origin !== null) return arrow(centre(origin), [x, y]);
   return svg("rect", {
     class: "advice",
     x: x - 0.465,
     y: y - 0.465,
     width: 0.93,
     height: 0.93,
-    rx: 0.1,
+    rx: shape === "square" ? 0.1 : 0.5,
   });
 }
 
