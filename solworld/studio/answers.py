@@ -12,6 +12,7 @@ from typing import Any
 
 from attrs import define, evolve
 
+from solworld.analysis.games.tree_nodes import TreeNode, value_text, way_text
 from solworld.analysis.games.trees import grow_tree
 from solworld.core.needs import Needs
 from solworld.core.node import Node, past_chance
@@ -23,7 +24,6 @@ from solworld.interpreter.values import CHANCE
 from solworld.lab.rewriting import heuristics_text
 from solworld.studio import planning
 from solworld.studio.bounds import Bounds
-from solworld.studio.branches import branches
 from solworld.studio.message import NOTHING, Message
 from solworld.studio.problems import problems_of, veiled_problems_of
 from solworld.studio.seats import agents_for
@@ -152,7 +152,7 @@ class Answers:
                 viewer=node.turn if traits.secrets else None,
                 player=player,
             )
-            self._tell({"tree": branches(grown.root, node), "notes": grown.notes})
+            self._tell({"tree": _branch(grown.root, grown.is_puzzle), "notes": grown.notes})
 
     def _heuristics(self) -> None:
         self._tell({"text": heuristics_text(self._stage.rules.checked, self._weights())})
@@ -209,3 +209,16 @@ class Answers:
         if self._stage.world.traits.is_puzzle:
             return evolve(bounds, max_time_ahead=depth)
         return evolve(bounds, depth=depth, max_time_ahead=None)
+
+
+def _branch(twig: TreeNode, is_puzzle: bool) -> dict[str, Any]:
+    return {
+        "move": twig.move,
+        "player": twig.player,
+        "goesOn": twig.player is not None or twig.chance is not None,
+        "way": way_text(twig),
+        "value": value_text(twig, is_puzzle),
+        "cut": twig.cut,
+        "picked": twig.picked,
+        "children": [_branch(child, is_puzzle) for child in twig.children],
+    }

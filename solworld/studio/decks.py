@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from solworld.dsl.model.board import Board
+from solworld.dsl.model.board import Board, LaidOut
 from solworld.dsl.model.names import PatternedNames
 from solworld.dsl.model.types import Kind, ObjectOf, SetOf
 from solworld.dsl.model.world import World
@@ -24,9 +24,14 @@ def decks_of(world: World) -> dict[Kind, list[dict[str, Any]]]:
 
 
 def cards_replace_board(world: World) -> bool:
-    """Whether the board only sets out the cards, or names those that the players hold."""
+    """Whether the board only sets out the cards, or names those that are dealt."""
     decks = _dealt_kinds(world) if len(world.boards) == 1 else []
-    return any(deck is world.boards[0].kind or _symbols_of(world, deck) for deck in decks)
+    clicked = {each.variable.type for action in world.actions for each in action.parameters}
+    return any(
+        deck is board.kind or (_symbols_of(world, deck) and ObjectOf(board.kind) not in clicked)
+        for deck in decks
+        for board in world.boards
+    )
 
 
 def _dealt_kinds(world: World) -> list[Kind]:
@@ -47,16 +52,14 @@ def _is_a_spread_of_cards(world: World, board: Board) -> bool:
 
 
 def _symbols_of(world: World, deck: Kind) -> list[list[str]] | None:
-    """Where symbols show only which card each player holds, the one that goes with each card."""
+    """Where laid-out symbols show only which cards lie where, the one that goes with each card."""
     read = {state for symbol in world.symbols for state in states_read(symbol.condition)}
-    if len(read) != 1 or not world.board or world.board.kind is not world.players:
-        return None
-    (held,) = read
-    if held.subject is not world.players or held.type != ObjectOf(deck):
+    if not isinstance(world.board, LaidOut) or {held.type for held in read} != {ObjectOf(deck)}:
         return None
     entries, faces = list(Reference(world).start()), []
     for card in range(deck.size):
-        entries[held.index] = (card,) * world.players.size
+        for held in read:
+            entries[held.index] = (card,) * held.subject.size if held.subject else card
         symbol = symbol_at(0, Scene(world, tuple(entries)))
         faces.append([symbol.display if symbol else deck.objects[card]])
     return faces

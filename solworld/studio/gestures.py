@@ -22,7 +22,7 @@ from solworld.studio.moments import Moment
 from solworld.studio.painting import Painter
 
 MOST_OFFERS = 3_000
-_MOST_TOUCHED = 4  # cells: two pieces, each going from one to another
+_MOST_CHANGED = 4  # cells: two pieces, each going from one to another
 
 
 @define(eq=False)
@@ -116,7 +116,7 @@ def _on_board(node: Node, before: State, number: int, painter: Painter) -> Offer
         offer.gestures, offer.origin = [[stride[1]]], stride[0] if stride[2] else None
     elif len(picks) < 2 and (implied := _implied(picks, touched, old, new)):
         offer.gestures, offer.is_implied = implied, True
-        offer.is_sweeping = len(touched) > _MOST_TOUCHED
+        offer.is_sweeping = sum(old.get(at) != new.get(at) for at in touched) > _MOST_CHANGED
         offer.origin = implied[0][0] if len(implied[0]) > 1 else None
     offer.arrival = new.get(offer.gestures[0][-1]) if offer.gestures else None
     return offer

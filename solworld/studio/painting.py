@@ -56,7 +56,7 @@ class Painter:
         }
 
     def pieces(self, state: State, cells: Sequence[int] | None = None) -> dict[int, Look]:
-        found = {}
+        found: dict[int, Look] = {}
         for part, first in self._parts:
             own = None if cells is None else [c - first for c in cells if c - first in part.cells]
             looks = part.paint(state, "piece", own)

@@ -13,6 +13,7 @@ from solworld.dsl.model.world import World
 from solworld.formats.chess.men import chess_set, in_check, is_chess
 from solworld.interpreter.reference.expressions import Concealed, Scope, evaluate
 from solworld.interpreter.reference.scene import Scene
+from solworld.interpreter.usage import walk
 from solworld.studio.moments import Moment
 
 _ORDERINGS = (x.Op.GREATER, x.Op.GREATER_OR_EQUAL, x.Op.LESS, x.Op.LESS_OR_EQUAL)
@@ -20,7 +21,8 @@ _ORDERINGS = (x.Op.GREATER, x.Op.GREATER_OR_EQUAL, x.Op.LESS, x.Op.LESS_OR_EQUAL
 
 def standing(moment: Moment) -> dict[str, Any]:
     node = moment.node
-    told = {"counts": _counts(moment), "check": None, "cost": None, "why": None, "decisive": []}
+    told: dict[str, Any] = dict.fromkeys(["check", "cost", "why"])
+    told |= {"counts": _counts(moment), "decisive": []}
     if moment.is_veiled:
         return told
     found: dict[str, Any] = {"check": _checked_king(node), "cost": _cost(node)}
@@ -140,5 +142,11 @@ def _witnesses(expr: x.Expr, scene: Scene, scope: Scope) -> Iterator[int]:
                     yield from _witnesses(expr.body, scene, bound)
                 elif kind and evaluate(expr.body, scene, bound):
                     yield from lines[kind][member]
-        case x.Apply(op=x.Op.WITHIN | x.Op.MEETS) if expr.operands[0].type == cells:
-            yield from evaluate(expr.operands[0], scene, scope)
+        case x.Apply(op=x.Op.WITHIN | x.Op.MEETS, operands=(first, _)) if first.type == cells:
+            if expr.op is x.Op.WITHIN or _spreads(first):
+                yield from evaluate(first, scene, scope)
+
+
+def _spreads(expr: x.Expr) -> bool:
+    parts = walk([expr], into_defines=True)
+    return any(isinstance(p, x.Flood) or getattr(p, "op", None) is x.Op.SPREAD for p in parts)

@@ -1,7 +1,8 @@
 """A search of a game, told as it goes: each depth, the move, then a score for every move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import cached_property
 from statistics import fmean
 from typing import Any
 
@@ -25,7 +26,7 @@ _HINT_SEED = 1
 _MOST_LABELLED = 14
 
 
-@define
+@define(slots=False)
 class Thinking:
     node: Node
     bounds: Bounds
@@ -85,16 +86,21 @@ class Thinking:
             self._told_nodes = thought.nodes or 0
             self.tell({"thought": self._explained(thought)})
 
+    @cached_property
+    def _possible(self) -> Sequence[Node]:
+        return moment_of(self.node, self.node.turn).possible
+
     def _explained(self, thought: Thought) -> dict[str, Any]:
         """Heuristics are measured at the end of the line, or here if play is over there."""
         told = asdict(thought) | {"labels": [], "ahead": 0}
         if thought.score is None and thought.result is None:
             told["score"] = thought.value
         if self.node.world.traits.secrets:  # what would follow is a guess at others' secrets
-            worlds = moment_of(self.node, self.node.turn).possible
+            worlds = self._possible
             measured = _mean([shares(world, world, thought.move) for world in worlds])
             return told | {"line": [], "shares": measured, "worlds": len(worlds)}
-        line, end, labels = thought.line or (thought.move,), self.node, []
+        line, end = thought.line or (thought.move,), self.node
+        labels: list[str | None] = []
         for text in line:
             move = end.read_move(text)
             if len(labels) < _MOST_LABELLED:

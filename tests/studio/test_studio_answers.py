@@ -100,3 +100,9 @@ def test_what_draws_a_board_knows_no_server():
         text = path.read_text(encoding="utf-8")
         assert all(name.startswith("./") for name in re.findall(r'from "(.*)"', text)), path
         assert "fetch(" not in text
+
+
+def test_cards_have_the_faces_that_the_world_gives_them():
+    told = position("leduc", "deal Card1, deal Card6, call, call, flop Card3")
+    hands = [figure["cards"] for figure in told["figures"] if figure["shape"] == "cards"]
+    assert [card["words"] for (card,) in hands] == [["Jack"], ["King"], ["Queen"]]

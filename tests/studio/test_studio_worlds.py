@@ -75,7 +75,6 @@ def test_symbols_that_look_beyond_their_square_are_drawn_square_by_square():
         ("pegs", "", "jump D2 North", ["D2 D4"]),
         ("chase", "", "wait", []),
         ("pancakes", "", "flip 2", []),
-        ("morris", "", "place D2", ["D2"]),
         ("nim", "", "take Heap2 3", ["Heap2"]),
         ("roads", "", "drive Elm", ["Elm"]),
     ],

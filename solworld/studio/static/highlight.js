@@ -4,10 +4,12 @@ import { h } from "./drawing/dom.js";
 
 const SENTENCES =
   "players kind grid lines state clock fact define action rule goal draw heuristic " +
-  "urgent symbol picture start option expect include maximize minimize maximise minimise";
+  "urgent symbol picture start option expect include maximize minimize maximise minimise " +
+  "chance effect end layout links";
 const JOINTS =
   "it its each nothing yes no not and or in within meets to div mod if then else when " +
-  "where some every union let be for becomes is by initially costs requires afterwards after";
+  "where some every union let be for becomes is by initially costs requires afterwards after " +
+  "seen weighted grows shrinks do repeat while most least";
 const KINDS = new Map([
   ...SENTENCES.split(" ").map((word) => [word, "keyword"]),
   ...JOINTS.split(" ").map((word) => [word, "joint"]),

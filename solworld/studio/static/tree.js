@@ -17,9 +17,18 @@ async function grow(moves) {
   return { tree, notes, failure: message && h("p.note.failure", {}, `Not drawn: ${message}.`) };
 }
 
-function branches(node, moves) {
-  const mover = state.world.players.indexOf(node.player);
-  return node.children.map((child) => branch(child, [...moves, child.move], mover));
+/** The field's names for the moves from a position, if it has any. */
+async function labelsAfter(moves) {
+  if (!state.position.moves[0]?.label) return new Map();
+  const position = await answer("position", { moves, cursor: moves.length }, signal);
+  return new Map(position.moves?.map(({ name, label }) => [name, label]));
+}
+
+async function branches(node, moves) {
+  const [mover, labels] = [state.world.players.indexOf(node.player), await labelsAfter(moves)];
+  return node.children.map((child) =>
+    branch({ ...child, label: labels.get(child.move) }, [...moves, child.move], mover),
+  );
 }
 
 function branch(node, moves, mover) {
@@ -33,13 +42,14 @@ function branch(node, moves, mover) {
     below.hidden = !below.hidden;
     fold.setAttribute("aria-expanded", String(!below.hidden));
     if (below.hasChildNodes()) return;
-    if (node.children.length) return fill(below, branches(node, moves));
+    if (node.children.length) return fill(below, await branches(node, moves));
     fill(below, h("li.note", {}, "Growing…"));
     const { tree, failure } = await grow(moves);
     const afresh = h("li.note", {}, "searched afresh");
-    fill(below, failure ? h("li", {}, failure) : tree && [afresh, branches(tree, moves)]);
+    fill(below, failure ? h("li", {}, failure) : tree && [afresh, await branches(tree, moves)]);
   }
-  if (node.picked && node.children.length) toggle();
+  const isOutcome = node.move && mover < 0; // all of those are picked
+  if (node.picked && node.children.length && !isOutcome) toggle();
   const label = h(
     "button.node",
     {

@@ -22,9 +22,10 @@ export function drawUnderlay(layer, board, view) {
     const [[x1, y1], [x2, y2]] = cells.map(view.centre);
     return svg("line", { class: "link", x1, y1, x2, y2 });
   };
+  const size = Math.min(0.4, view.columns / 40);
   const label = ({ text, place }) => {
     const [x, y] = view.project(place);
-    return svg("text", { class: "edge", x: x + 0.5, y: y + 0.5 }, text);
+    return svg("text", { class: "edge", x: x + 0.5, y: y + 0.5, "font-size": size }, text);
   };
   layer.setAttribute("viewBox", `0 0 ${view.columns} ${view.rows}`);
   fill(
