@@ -156,10 +156,14 @@ class Node:
 
     def observation(self, player: int) -> Observation:
         """What the step that led here, or the start, tells a player."""
-        step = (self.parent.state, self.parent.describe(self.move)) if self.parent else (None, None)
-        with self.locating_faults():
-            seen = self.rules.reference.observe(player, self.state, *step, self._repetitions_read)
-        return with_sets_in_order(seen)
+        observations: dict[int, Observation] = vars(self).setdefault("_observations", {})
+        if player not in observations:
+            parent, observe = self.parent, self.rules.reference.observe
+            step = (parent.state, parent.describe(self.move)) if parent else (None, None)
+            with self.locating_faults():
+                seen = observe(player, self.state, *step, self._repetitions_read)
+            observations[player] = with_sets_in_order(seen)
+        return observations[player]
 
     def view(self, player: int) -> Knowledge:
         from solworld.interpreter.search.beliefs.clues import clues_of
@@ -168,13 +172,11 @@ class Node:
             number, described = self.machine.move_number(self.packed, move), self.describe(move)
             return OwnMove(number, self.world.actions.index(described.action), described.arguments)
 
-        first, *rest = self.lineage()
-        steps = self._gathered(f"_seen_by_{player}", lambda _, after: after.observation(player))
+        first, *rest = lineage = self.lineage()
+        observations = tuple(node.observation(player) for node in lineage)
         moves = tuple(map(own, self.moves)) if self.actor == player else ()
         clues = clues_of(self.machine, first.packed, [node.move for node in rest], player)
-        return Knowledge(
-            self.rules, player, first.packed, (first.observation(player), *steps), moves, clues
-        )
+        return Knowledge(self.rules, player, first.packed, observations, moves, clues)
 
     # The future.
 
