@@ -12,7 +12,7 @@ from attrs import evolve, field, frozen
 from solworld.dsl.decoding import read_source, tidied
 from solworld.dsl.finding import find_world, shipped_worlds
 from solworld.dsl.model.effects import Effect
-from solworld.dsl.model.expressions import Expr
+from solworld.dsl.model.expressions import Define, Expr, Fact, StateVariable
 from solworld.dsl.model.world import World
 from solworld.dsl.pictures import PictureRows
 from solworld.dsl.recipe import Loaded, Texts
@@ -67,6 +67,12 @@ class Checked:
 
         with self._lock:
             return check_effects(self._scope(), tidied(source))
+
+    def properties(self) -> list[StateVariable | Define | Fact]:
+        """`turn`, `time`, and the world's own states, facts, defines and goals."""
+        with self._lock:
+            entries = self._scope().properties.entries()
+            return [entry.checked.get(self.world.span).target for entry in entries]
 
     def __reduce__(self) -> tuple[Callable[[Recipe], "Checked"], tuple[Recipe]]:
         return Recipe.load, (self.recipe,)

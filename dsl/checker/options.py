@@ -6,7 +6,10 @@ from solworld.dsl.hints import fail, listing, quoted, suggest
 from solworld.dsl.syntax import nodes
 
 STRATEGIES = ("bfs", "dfs", "iddfs", "greedy", "astar", "idastar", "prune", "reorder")
-OPTIONS = ("max-time-ahead", "depth", "time", "nodes", "strategy", "null-move")
+SEARCHES = ("mcts", "deepening")
+OPTIONS = ("max-time-ahead", "depth", "time", "nodes", "strategy", "search", "null-move")
+# The options that take a word, with their plurals.
+_CHOICES = {"strategy": ("strategies", STRATEGIES), "search": ("searches", SEARCHES)}
 
 
 def check_option(scope: Scope, sentence: nodes.Option) -> int | float | str | bool:
@@ -14,11 +17,12 @@ def check_option(scope: Scope, sentence: nodes.Option) -> int | float | str | bo
     if name not in OPTIONS:
         hint = suggest(name, OPTIONS, f"the options are {listing(OPTIONS)}")
         fail(f"unknown option `{name}`", sentence.name.span, hint)
-    if name == "strategy":
+    if name in _CHOICES:
+        plural, words = _CHOICES[name]
         word = node.text if isinstance(node, nodes.Token) else node.span.text
-        if word not in STRATEGIES:
-            hint = suggest(word, STRATEGIES, f"the strategies are {listing(STRATEGIES)}")
-            fail(f"unknown strategy {quoted(word)}", node.span, hint)
+        if word not in words:
+            hint = suggest(word, words, f"the {plural} are {listing(words)}")
+            fail(f"unknown {name} {quoted(word)}", node.span, hint)
         return word
     if isinstance(node, nodes.Token):
         fail(f"the option `{name}` takes no text", node.span, "remove the quotes")

@@ -7,8 +7,6 @@ from solworld.dsl.hints import fail, quoted
 from solworld.dsl.limits import MAX_DEPTH, MAX_SENTENCE_SIZE, MAX_WORLD_SIZE
 from solworld.dsl.model import expressions as x
 from solworld.dsl.model.walking import Node, children
-from solworld.dsl.model.walking import variables_in as variables_in
-from solworld.dsl.model.walking import walk as walk
 from solworld.dsl.source import Span
 
 _TOO_LARGE = "a define is written out wherever it is used: name a value once with `let` instead"

@@ -337,6 +337,9 @@ class WorldChecker:
 
     def _options(self) -> dict[str, int | float | str | bool]:
         sentences = self._all(nodes.Option)
+        if files := self._inputs.heuristics:  # the search goes with the heuristics that it uses
+            sentences = [sentence for sentence in sentences if not _names_search(sentence)]
+            sentences += filter(_names_search, sentences_of(files, nodes.Option))
         values = self._each(lambda s: (s.name.text, check_option(self.scope, s)), sentences)
         options = dict(reversed(values))
         for name in options:
@@ -359,7 +362,13 @@ def check_start(scope: Scope, node: nodes.Effect) -> Effect:
     return effect
 
 
+def _names_search(sentence: nodes.Sentence) -> bool:
+    return isinstance(sentence, nodes.Option) and sentence.name.text == "search"
+
+
 def _require_in_heuristics_file(sentence: nodes.Sentence) -> None:
+    if _names_search(sentence):
+        return
     if not isinstance(sentence, nodes.Heuristic | nodes.Define | nodes.Fact | nodes.Include):
-        message = "a heuristics file holds only `heuristic`, `define` and `fact` sentences"
+        message = "a heuristics file holds only `heuristic`, `define`, `fact` and `option search`"
         fail(message, sentence.span, "to change the rules, write a world that `include`s this one")

@@ -6,8 +6,7 @@ from functools import cached_property
 from attrs import field, frozen
 
 from solworld.dsl.diagnostics import Diagnostic
-from solworld.dsl.model.board import Board, Lines
-from solworld.dsl.model.board import Grid as Grid
+from solworld.dsl.model.board import Board, Grid, Lines
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Define, Expr, StateVariable, Variable
 from solworld.dsl.model.types import DIRECTION, Kind

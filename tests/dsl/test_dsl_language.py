@@ -345,3 +345,19 @@ def test_spans_cover_each_name_and_chain(board):
     expr = board.expression(Source("ask", "some S in men: S man worth > pile"))
     named = [node.span.text for node in walk(expr) if isinstance(node, Name | Call | ReadState)]
     assert named == ["men", "S man worth", "S man", "S", "pile"]
+
+
+@pytest.mark.parametrize(
+    ("heuristics", "search"),
+    [(None, "mcts"), ("", None), ("option search deepening.", "deepening")],
+)
+def test_the_search_option_goes_with_the_heuristics(heuristics, search):
+    world = Source("w.sol", "players A B. option search mcts. option depth 3.")
+    given = None if heuristics is None else Source("h.sol", heuristics)
+    options = load_world(world, heuristics=given).world.options
+    assert (options.get("search"), options["depth"]) == (search, 3)
+
+
+def test_a_checked_world_lists_its_properties():
+    checked = load_world(Source("w.sol", "players A. define b is a. state a: truth."))
+    assert [each.name for each in checked.properties()] == ["turn", "time", "b", "a"]
