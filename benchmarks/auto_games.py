@@ -43,17 +43,22 @@ class Tally:
     seconds_a_move: float
     points: list[float] = field(default_factory=list)
     payoffs: list[float] = field(default_factory=list)  # in a world that has them
+    owed: float = 0.0  # to the rival
     used: list[float] = field(default_factory=lambda: [0.0, 0.0])
     moves: list[int] = field(default_factory=lambda: [0, 0])
 
     @contextmanager
     def thinking(self, side: int) -> Iterator[float]:
         """Gives the seconds that the side may take."""
-        owed = self.used[AUTO] - self.used[RIVAL]
-        fair = min(max(owed, self.seconds_a_move / 8), 4 * self.seconds_a_move)
-        started = time.process_time()
-        yield self.seconds_a_move if side == AUTO else fair
-        self.used[side] += time.process_time() - started
+        fair = min(max(self.owed, self.seconds_a_move / 8), 4 * self.seconds_a_move)
+        allowed = self.seconds_a_move if side == AUTO else fair
+        started, wall_started = time.process_time(), time.monotonic()
+        yield allowed
+        used = time.process_time() - started
+        # What a side leaves unused, as after a proof, is neither saved up nor taken from the other.
+        charged = max(used, allowed) if time.monotonic() - wall_started < 0.8 * allowed else used
+        self.owed += charged if side == AUTO else -charged
+        self.used[side] += used
         self.moves[side] += 1
 
     def move_of(self, side: int, agent: Agent, position: Position) -> str:
