@@ -49,6 +49,8 @@ _MOST_CHECKS = 3
 _POINTS = (
     "the world has no goal heuristics, but a lead in points tends to win, so that is the score"
 )
+_ASKED = "the world asks for it, and a short search proved nothing"
+_SECOND_CHOICE = "a short search proved only that the move it liked best would lose"
 _NO_PROOF = "the world has no goal heuristics, and a short search proved nothing"
 
 
@@ -79,7 +81,7 @@ class AutoAgent(Agent):
         if reason := _reason_to_deepen(node, budget):
             self._pick(deepener, reason)
             return self._signed(deepener.think(node, budget))
-        if node.world.rankings and _scored_by_points(node):
+        if node.world.rankings and not _asks_for_mcts(node) and _scored_by_points(node):
             self._pick(self._by_points, _POINTS)
             # Points may fail in an unfinished world. A fault of the rules will be met again.
             with suppress(PlayError):
@@ -103,8 +105,8 @@ class AutoAgent(Agent):
             probe = timetable.charge(self._probe(deepener, node, timetable.for_probe()))
             if _is_proved(probe):
                 return self._proved(deepener, probe, timetable)
-        sampler = self._monte_carlo
-        self._pick(sampler, _NO_PROOF)
+        sampler, reason = self._monte_carlo, _ASKED if _asks_for_mcts(node) else _NO_PROOF
+        self._pick(sampler, reason)
         halves = budget.nodes is None and not timetable.is_hurried
         thought = timetable.charge(sampler.think(node, timetable.rest(0.4 if halves else 1.0)))
         is_promising = _may_be_proved(node, thought)
@@ -114,7 +116,7 @@ class AutoAgent(Agent):
             probe = timetable.charge(self._probe(deepener, node, timetable.rest()))
             if _is_proved(probe):
                 return self._proved(deepener, probe, timetable)
-            self._pick(sampler, _NO_PROOF)
+            self._pick(sampler, reason)
         elif halves:
             earlier = thought.nodes or 0
             thought = timetable.charge(sampler.think(node, timetable.rest()))
@@ -163,7 +165,7 @@ class AutoAgent(Agent):
                 return probe
             if check.result != "loss":
                 return thought
-            self._reason = f"{_NO_PROOF}, except that its first choice would lose"
+            self._reason = _SECOND_CHOICE
             thought = self._monte_carlo.settle_on(self._monte_carlo.best_moves(place + 1)[-1])
         self._pick(deepener, "the moves that `mcts` likes best would lose")
         return probe
@@ -220,8 +222,12 @@ class _PointsAgent(SelectiveAgent):
         return self._last
 
 
+def _asks_for_mcts(node: Node) -> bool:
+    return node.world.options.get("search") == "mcts"
+
+
 def _reason_to_deepen(node: Node, budget: Budget) -> str | None:
-    if node.world.measures:
+    if node.world.measures and not _asks_for_mcts(node):
         return "the world has goal heuristics"
     if budget.depth is not None or budget.max_time_ahead is not None:
         return "a depth was asked for"
