@@ -8,12 +8,11 @@ from solworld.core.node import Node
 from solworld.dsl.diagnostics import PlayError
 from solworld.dsl.model import expressions as x
 from solworld.dsl.model.types import SetOf
-from solworld.dsl.model.walking import variables_in
+from solworld.dsl.model.walking import variables_in, walk
 from solworld.dsl.model.world import World
 from solworld.formats.chess.men import chess_set, in_check, is_chess
 from solworld.interpreter.reference.expressions import Concealed, Scope, evaluate
 from solworld.interpreter.reference.scene import Scene
-from solworld.interpreter.usage import walk
 from solworld.studio.moments import Moment
 
 _ORDERINGS = (x.Op.GREATER, x.Op.GREATER_OR_EQUAL, x.Op.LESS, x.Op.LESS_OR_EQUAL)
@@ -148,5 +147,5 @@ def _witnesses(expr: x.Expr, scene: Scene, scope: Scope) -> Iterator[int]:
 
 
 def _spreads(expr: x.Expr) -> bool:
-    parts = walk([expr], into_defines=True)
+    parts = walk(expr, into_defines=True)
     return any(isinstance(p, x.Flood) or getattr(p, "op", None) is x.Op.SPREAD for p in parts)

@@ -106,3 +106,9 @@ def test_cards_have_the_faces_that_the_world_gives_them():
     told = position("leduc", "deal Card1, deal Card6, call, call, flop Card3")
     hands = [figure["cards"] for figure in told["figures"] if figure["shape"] == "cards"]
     assert [card["words"] for (card,) in hands] == [["Jack"], ["King"], ["Queen"]]
+
+
+def test_a_winning_chain_is_lit_and_a_mating_slide_is_not():
+    node = inside(solworld.load("hex", set={"side": 3}, engine="python").play("b1 a1 b2 a2 b3"))
+    assert Stage(node).position(node)["decisive"] == [1, 4, 7]  # column B
+    assert position("chess", "f3 e5 g4 Qh4")["decisive"] == []
