@@ -50,13 +50,14 @@ export function colours(players, player) {
   };
 }
 
-/** A symbol of several characters may sketch walls: `_` along the south, and `|` down the east. */
+/** A symbol of several characters may sketch walls: `_` along the south, and `|` down a side. */
 function unwalled(look) {
   const isSketch = look.text.length > 1 && /^[ _|]|[ _|]$/.test(look.text);
   if (!isSketch) return { ...look, walls: [] };
-  const walls = [look.text.includes("_") && "south", look.text.endsWith("|") && "east"];
+  const sides = { south: /_/, west: /^\|/, east: /\|$/ };
+  const walls = Object.keys(sides).filter((side) => sides[side].test(look.text));
   const text = look.text.replace(/[ _|.]/g, "");
-  return { ...look, text, shape: text ? null : "blank", walls: walls.filter(Boolean) };
+  return { ...look, text, shape: text ? null : "blank", walls };
 }
 
 export function shapeOf(players, look) {
