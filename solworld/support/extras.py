@@ -12,6 +12,7 @@ EXTRAS = {
     "cluster": ("a cluster needs", ("dask", "distributed")),
     "studio": ("the studio needs", ("starlette", "uvicorn")),
     "lsp": ("the language server needs", ("pygls",)),
+    "figures": ("PNG and PDF need", ("vl-convert-python",)),
 }
 
 
