@@ -17,7 +17,6 @@ from solworld.agents.searching import (
 from solworld.agents.table import DEFAULT_AGENT, AgentLike
 from solworld.agents.turns import seated
 from solworld.analysis.games.shares import Share, shares_in, shares_of_move
-from solworld.analysis.games.shares import on_one_line as on_one_line
 from solworld.core.budgets import budget_for, overlaid
 from solworld.core.node import Node, imagine
 from solworld.core.position import Position, View, inside

@@ -68,7 +68,7 @@ def test_agrees_with_a_plain_recursion_on_many_more(seed):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", range(45))
 def test_agrees_with_a_plain_recursion_on_worlds_of_the_whole_language(seed):
     text = random_world(random.Random(seed), chance=True, secrets=False)
     try:

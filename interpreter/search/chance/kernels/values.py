@@ -13,6 +13,7 @@ from solworld.interpreter.search.chance.kernels.graph import Graph
 STILL = 1e-13  # a sweep that changes no value by more is the last
 CLOSE = 1e-8  # two values that differ by no more are equal
 
+MOST_STALLS = 16
 MOST_SWEEPS = 10_000_000
 MOST_SWEEPS_TO_AGREE = 10_000
 
@@ -44,7 +45,9 @@ def enclose(run: Iteration, under: Side, over: Side) -> bool:
     while _next_circuit(run):
         if not (_rise_from_worst(run, under) and _rise_from_worst(run, over)):
             return False
-        if _has_gap(run, under, over):
+        for _ in range(MOST_STALLS):
+            if not _has_gap(run, under, over):
+                break
             run.stalls = True
             if not (_rise_from_stalling(run, under) and _rise_from_stalling(run, over)):
                 return False
@@ -69,19 +72,17 @@ def _has_gap(run: Iteration, under: Side, over: Side) -> bool:
 
 def _rise_from_worst(run: Iteration, side: Side) -> bool:
     """As if endless play were the worst ending."""
-    _fill(run, side, -run.graph.scale)
+    for at in range(run.first, run.end):
+        side.floors[run.circuits.order[at]] = -run.graph.scale
     return _sweep_until_still(run, side, False)
 
 
 def _rise_from_stalling(run: Iteration, side: Side) -> bool:
-    """First what the side can keep if it never hopes for more than endless play's 0."""
-    _fill(run, side, 0.0)
-    return _sweep_until_still(run, side, True) and _sweep_until_still(run, side, False)
-
-
-def _fill(run: Iteration, side: Side, value: float) -> None:
+    """First what the side can keep if it hopes for endless play's 0 wherever it has less."""
     for at in range(run.first, run.end):
-        side.floors[run.circuits.order[at]] = value
+        world = run.circuits.order[at]
+        side.floors[world] = max(0.0, side.floors[world])
+    return _sweep_until_still(run, side, True) and _sweep_until_still(run, side, False)
 
 
 def _sweep_until_still(run: Iteration, side: Side, stalling: bool) -> bool:
@@ -89,6 +90,8 @@ def _sweep_until_still(run: Iteration, side: Side, stalling: bool) -> bool:
         change = 0.0
         for at in range(run.first, run.end):
             world = run.circuits.order[at]
+            if stalling and side.floors[world] > 0.0:
+                continue
             value = _backed_up(run, side, world, stalling)
             value = min(value, 0.0) if stalling else value
             change = max(change, abs(value - side.floors[world]))
