@@ -1,7 +1,8 @@
 """A position, or what one player sees of it, as plain text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from attrs import frozen
@@ -23,6 +24,7 @@ from solworld.dsl.model.walking import walk
 from solworld.dsl.model.world import Symbol, World
 from solworld.interpreter.reference.scene import Scene
 from solworld.interpreter.reference.symbols import symbol_at
+from solworld.interpreter.usage import changing_states
 from solworld.interpreter.values import HIDDEN, SeenState
 from solworld.support.text import padded, width_of
 
@@ -170,6 +172,28 @@ def state_table(drawn: Drawn, beside: Sequence[Board] = ()) -> Iterator[tuple[st
     for variable in declared_states(drawn.world):
         if not any(variable.is_clock or _is_about(variable, board.kind) for board in beside):
             yield variable.name, _entry_text(variable, state[variable.index])
+
+
+def places_of(drawn: Drawn) -> dict[str, str]:
+    """The value in each place that moves can change, clocks aside: `{"Robot position": "B3"}`."""
+    state, places = drawn.state, {}
+    for variable in _changing(drawn.world):
+        owners = [f"{name} " for name in variable.subject.objects] if variable.subject else [""]
+        for owner, value in zip(owners, _values(variable, state[variable.index]), strict=True):
+            places[owner + variable.name] = value_text(variable.type, value)
+    return places
+
+
+@lru_cache(maxsize=1)
+def _changing(world: World) -> list[StateVariable]:
+    changing = changing_states(world)
+    return [state for state in declared_states(world) if state in changing and not state.is_clock]
+
+
+def varying_places(worlds: Iterable[Mapping[str, str]]) -> list[str]:
+    """Those of `places_of` that are not the same in all these worlds."""
+    first, *others = [*worlds] or [{}]
+    return [name for name, value in first.items() if any(o[name] != value for o in others)]
 
 
 def declared_states(world: World) -> list[StateVariable]:

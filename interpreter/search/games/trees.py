@@ -21,7 +21,10 @@ from solworld.interpreter.search.games.simple import errors_after
 from solworld.interpreter.values import Outcome
 
 Cut: TypeAlias = Literal["alpha-beta", "max-time-ahead"]
+Window: TypeAlias = tuple[int, int]  # alpha and beta, on the scale of `kernels.scale`
 Bound: TypeAlias = Literal["exact", "at-least", "at-most"]
+
+_ANYTHING = -scale.UNBOUNDED, scale.UNBOUNDED
 
 
 class TreeTooLarge(Exception):
@@ -50,6 +53,8 @@ class Twig:
     cut: Cut | None = None
     picked: bool = False
     children: dict[int, "Twig"] = Factory(dict)
+    windows: list[Window] = Factory(list)  # on entry, then after each child that is searched
+    span: tuple[int, int] = _ANYTHING  # the least and most it may be worth, whatever was cut off
 
 
 @frozen
@@ -61,6 +66,7 @@ class Shape:
     cut_offs: bool
     most_worlds: int
     cancel: threading.Event | None = None
+    in_order: bool = False  # moves go as written, whatever their utility
 
     @property
     def horizon(self) -> int:
@@ -139,17 +145,21 @@ class _GameGrower(Grower):
     prunes = True
     horizon = 0
     shows_beyond = False
+    in_order = False
 
     def value(self, twig: Twig, alpha: int, beta: int) -> int:
         ply = twig.actions
         if twig.outcome is not None:
             value = self._value_of_ending(twig)
+            twig.span = value, value
         elif self.machine.is_chance(twig.state):
             twig.score = self._average(twig)
-            return scale.value_of(twig.score)
+            value = scale.value_of(twig.score)
+            twig.span = value, value
+            return value
         else:
             value = self._value_by_moves(twig, alpha, beta)
-            if ply < self.horizon or twig.children:
+            if twig.span != (value, value):
                 twig.bound = _bound(value, alpha, beta)
         if scale.is_decisive(value):
             twig.result = "win" if value > 0 else "loss"
@@ -200,13 +210,16 @@ class _GameGrower(Grower):
         best = -scale.UNBOUNDED if maximizes else scale.UNBOUNDED
         if beyond >= 0:
             best = scale.value_of(self.static_score(twig))
+        spans, windows = [(best, best)], [(alpha, beta)]
         if beyond == 0 and not self.prunes:
             alpha, beta = -scale.UNBOUNDED, scale.UNBOUNDED
         for move in self._ordered_moves(twig, beyond):
             if self.prunes or beyond >= 0:
                 alpha, beta = (max(alpha, best), beta) if maximizes else (alpha, min(beta, best))
-            if alpha >= beta and beyond >= 0:
-                break
+            if alpha >= beta:
+                spans.append(_ANYTHING)
+                if beyond >= 0:
+                    break
             child = self._grow(twig, move)
             if alpha >= beta:
                 child.cut = "alpha-beta"
@@ -216,6 +229,11 @@ class _GameGrower(Grower):
                 best = value
                 for sibling in twig.children.values():
                     sibling.picked = sibling is child
+            spans.append(child.span)
+            windows.append((max(alpha, best), beta) if maximizes else (alpha, min(beta, best)))
+        better = max if maximizes else min
+        twig.span = better(least for least, _ in spans), better(most for _, most in spans)
+        twig.windows = windows if self.prunes and beyond < 0 else []
         return best
 
     def _ordered_moves(self, twig: Twig, beyond: int) -> list[int]:
@@ -226,6 +244,8 @@ class _GameGrower(Grower):
         with errors_after(machine, self.root.state, twig.line):
             if beyond >= 0:
                 moves = [move for move in moves if machine.is_urgent(state, move)]
+            elif self.in_order:
+                return moves
             return sorted(moves, key=lambda move: -machine.utility(state, move))
 
     def _trim(self, twig: Twig) -> None:
@@ -248,7 +268,7 @@ def grow_game_tree(
     """`picked` marks the expected lines, one for each outcome. May raise `TreeTooLarge`."""
     grower = _GameGrower(machine, root, history, shape)
     grower.player, grower.prunes, grower.horizon = player, shape.cut_offs, shape.horizon
-    grower.shows_beyond = shape.horizon < shape.depth
+    grower.shows_beyond, grower.in_order = shape.horizon < shape.depth, shape.in_order
     grower.value(grower.root, -scale.UNBOUNDED, scale.UNBOUNDED)
     grower.root.picked = True
     for twig in _descendants(grower.root):

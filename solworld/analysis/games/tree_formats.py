@@ -5,11 +5,21 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from solworld.analysis.games.tree_nodes import TreeNode, value_text, way_text
+from solworld.analysis.games.tree_nodes import (
+    TreeNode,
+    state_texts,
+    states_shown,
+    value_text,
+    way_text,
+    window_texts,
+)
 from solworld.dsl.model.board import Grid
+from solworld.formats.figures import is_marked
+from solworld.formats.pages.shell import is_page_by
 from solworld.support.text import printable
 
 MARK = "A solworld tree"  # by which `--output` knows a file of its own
+MAKER = "solworld tree"
 
 
 @frozen
@@ -38,15 +48,17 @@ def captions(root: TreeNode, legend: Legend) -> list[str]:
 
 def is_a_drawn_tree(data: bytes) -> bool:
     """Text holds no mark, and is known by its first line."""
-    return MARK.encode() in data[:400] or re.match(rb"now  time \d+", data) is not None
+    is_text = re.match(rb"now  time \d+", data) is not None
+    return is_text or is_marked(MARK, data) or is_page_by(MAKER, data)
 
 
 def as_text(root: TreeNode, legend: Legend) -> str:
-    lines = []
+    lines, states = [], states_shown(root)
     waiting = [(root, False, "", "")]
     while waiting:
         node, is_pick, lead, indent = waiting.pop()
-        lines.append(lead + printable("  ".join(_facts(node, is_pick, legend.is_puzzle))))
+        facts = _facts(node, state_texts(states[id(node)]), is_pick, legend.is_puzzle)
+        lines.append(lead + printable("  ".join(facts)))
         is_choice = node.chance is None and not all(c.picked and c.odds for c in node.children)
         for index, child in enumerate(reversed(node.children)):
             joint, rail = ("├─ ", "│  ") if index else ("└─ ", "   ")
@@ -54,9 +66,11 @@ def as_text(root: TreeNode, legend: Legend) -> str:
     return "\n".join([*lines, "", *captions(root, legend)]) + "\n"
 
 
-def _facts(node: TreeNode, is_pick: bool, is_puzzle: bool) -> Iterator[str]:
+def _facts(node: TreeNode, states: list[str], is_pick: bool, is_puzzle: bool) -> Iterator[str]:
     yield node.move or "now"
     yield f"time {node.time}"
+    if states:
+        yield f"[{'; '.join(states)}]"
     if way := way_text(node):
         yield way
     if value := value_text(node, is_puzzle):
@@ -64,14 +78,19 @@ def _facts(node: TreeNode, is_pick: bool, is_puzzle: bool) -> Iterator[str]:
         yield f"score {value}" if is_bare else value
     if node.children and not is_puzzle:
         yield f"{node.chance} is due" if node.chance else f"{node.player} to move"
+    if node.level:
+        yield node.level
+    yield from window_texts(node)
     if is_pick:
         yield "(pick)"
     if node.cut is not None:
-        yield f"(cut off by {node.cut})"
+        yield f"(cut off by {node.cut}: {node.reason})"
+    elif node.reason:
+        yield f"({node.reason})"
 
 
 def as_dot(root: TreeNode, legend: Legend) -> str:
-    is_puzzle = legend.is_puzzle
+    is_puzzle, states = legend.is_puzzle, states_shown(root)
     lines = [
         f"digraph worlds {{  // {MARK}",
         f"  label={_quoted(captions(root, legend))};",
@@ -80,7 +99,9 @@ def as_dot(root: TreeNode, legend: Legend) -> str:
     ]
     numbers = {id(node): number for number, node in enumerate(root.walk())}
     for node in root.walk():
-        facts = [f"time {node.time}", value_text(node, is_puzzle), node.cut and f"cut: {node.cut}"]
+        facts = [node.level, *state_texts(states[id(node)]), f"time {node.time}"]
+        facts += [value_text(node, is_puzzle), *window_texts(node)]
+        facts += [node.cut and f"cut: {node.cut}", node.reason]
         label = _quoted([*map(" ".join, node.board), *filter(None, facts)])
         shape = ", shape=ellipse" if node.chance else ""
         lines.append(f"  n{numbers[id(node)]} [label={label}{shape}{_style(node)}];")

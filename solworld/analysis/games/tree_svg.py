@@ -1,200 +1,235 @@
-"""A tree as a picture, with a small board for each world. Time runs down the page."""
+"""A tree as a picture, with a card for each world."""
 
+import math
 from collections.abc import Iterator
 from html import escape
-from typing import TypeAlias
 
 from attrs import frozen
 
 from solworld.analysis.games.tree_formats import MARK, Legend, captions
-from solworld.analysis.games.tree_nodes import TreeNode, value_text, way_text
+from solworld.analysis.games.tree_layout import EDGE_HEIGHT, GAP, Box, Row, lay_out, rows_of
+from solworld.analysis.games.tree_nodes import (
+    TreeNode,
+    state_texts,
+    states_shown,
+    value_text,
+    way_text,
+    window_texts,
+)
+from solworld.analysis.games.tree_steps import Story
 from solworld.core.board_svg import board_parts, board_size
-from solworld.support.text import printable
+from solworld.support.text import printable, width_of
 
-_MARGIN = 16
-_GUTTER = 64  # for the times
-_HEADING = 58
-_GAP = 7
-_COMFORTABLE_WIDTH = 1800
-_EDGE_HEIGHT = 44
-_LINE = 16
-_PADDING = 5
-_CHARACTER = 6.6  # the width of one, roughly
+_MARGIN, _GUTTER = 18, 84
+_PADDING = 7
+_NARROWEST, _SIGN = 46, 14
+_SIZES = {"move": 13, "state": 13, "name": 16, "value": 18, "window": 13, "why": 13, "note": 12}
 _STYLE = """
-text { font: 11px sans-serif; fill: #1f2430; text-anchor: middle; }
-.heading { font-size: 14px; text-anchor: start; }
-.note { fill: #667; text-anchor: start; }
-.value { font-weight: bold; }
-.card { fill: #fff; stroke: #8a93a3; }
-.edge { fill: none; stroke: #8a93a3; }
-.picked .card { fill: #eaf7ec; }
-.picked .card, .picked .edge { stroke: #1c8a3c; stroke-width: 2.4; }
-.dropped { opacity: 0.45; }
+text { fill: #1f2430; text-anchor: middle; }
+.move, .note { fill: #4d5565; }
+.note, .level { text-anchor: start; }
+.value, .level { font-weight: bold; }
+.window { fill: #1f5fa8; }
+.why { fill: #c0392b; }
+.card { fill: #fff; stroke: #7c8596; stroke-width: 1.3; }
+.edge { fill: none; stroke: #7c8596; stroke-width: 1.3; }
+.ghost { fill: none; stroke: #e1e4ea; }
+.MAX .card { fill: #e9f2ff; } .MAX .sign { fill: #1f5fa8; }
+.MIN .card { fill: #fff1e2; } .MIN .sign { fill: #c96a00; }
+.chance .card { fill: #f3ecfb; } .chance .sign { fill: #7a4bb3; }
+.pick { fill: none; stroke: #1c8a3c; stroke-width: 3; }
+.dropped { opacity: 0.6; }
 .cut .card, .cut .edge { stroke: #c0392b; stroke-dasharray: 4 3; }
-.cut .value { fill: #c0392b; }
-"""
-
-_Level: TypeAlias = list[tuple[TreeNode, TreeNode | None]]  # each with its parent
-
-
-@frozen
-class _Sizes:
-    square: int
-    board_width: int
-    width: float
-    height: int
-    heading: int
+""" + "".join(f".{style} {{ font-size: {size}px; }}\n" for style, size in _SIZES.items())
+_SIGNS = {
+    "MAX": "m-6 5h12l-6 -11z",
+    "MIN": "m-6 -5h12l-6 11z",
+    "chance": "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0 -10 0",
+}
 
 
 @frozen
-class _Place:
-    column: float
-    row: int = 0  # in a stack of siblings
+class _Line:
+    text: str
+    style: str
+
+    @property
+    def width(self) -> float:
+        """Roughly, as the reader's font is not known."""
+        return 0.57 * _SIZES[self.style] * width_of(printable(self.text))
+
+    @property
+    def height(self) -> int:
+        return _SIZES[self.style] + 4
 
 
-def as_svg(root: TreeNode, legend: Legend) -> str:
-    sizes = _measure(root, legend)
-    levels = _levels(root)
-    stacked = _stacked_nodes(levels, sizes)
-    places = _places(root, stacked)
-    caption, *notes = captions(root, legend)
-    key = "Green: the pick. Red dashes: cut off."
-    key += " Yellow: what the move changed." if root.board else ""
-    key += " Round: a chance is due." if any(node.chance for node in root.walk()) else ""
-    longest = max(map(len, [key, *notes]))
-    tree_width = _GUTTER + _GAP + (max(p.column for p in places.values()) + 1) * _pitch(sizes)
-    width = round(2 * _MARGIN + max(tree_width, 8 * len(caption), _CHARACTER * longest))
-    lowest = max(place.row for place in places.values())
-    height = _top(len(levels) - 1, lowest, sizes) + sizes.height + _MARGIN
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}">',
-        f"<!-- {MARK} -->",
-        f"<style>{_STYLE}</style>",
-        f'<rect width="{width}" height="{height}" fill="#fff"/>',
-        _text(_MARGIN, 24, caption, "heading"),
-        *(_text(_MARGIN, 42 + at * _LINE, note, "note") for at, note in enumerate([*notes, key])),
-    ]
-    dropped: set[int] = set()
-    for depth, level in enumerate(levels):
-        top = _top(depth, 0, sizes)
-        parts.append(_text(_MARGIN, top + sizes.height / 2, _times(level), "note"))
-        # The pick's edge is drawn last, over its siblings'.
-        for node, parent in sorted(level, key=lambda pair: pair[0].picked):
-            if node.cut is not None or id(parent) in dropped:
-                dropped.add(id(node))
-            place = places[id(node)]
-            x, y = _centre(place.column, sizes), _top(depth, place.row, sizes)
-            marks = {"picked": node.picked, "cut": node.cut, "dropped": id(node) in dropped}
-            parts.append(f'<g class="{" ".join(name for name, on in marks.items() if on)}">')
-            if id(node) in stacked:
-                parts.append(_rail(x, top, y, sizes, node.picked))
-            elif parent is not None:
-                parts.append(_edge(_centre(places[id(parent)].column, sizes), x, y))
-            parts += _card(node, parent, x, y, sizes, legend)
-            parts.append("</g>")
-    return "\n".join([*parts, "</svg>"]) + "\n"
+def as_svg(root: TreeNode, legend: Legend, story: Story | None = None) -> str:
+    """With a story, each part says in which of its steps it shows."""
+    return _Picture(root, legend, story).svg()
 
 
-def _times(level: _Level) -> str:
-    """Chance takes no time, so the worlds of one level may differ in it."""
-    first, last = min(node.time for node, _ in level), max(node.time for node, _ in level)
-    return f"time {first}" if first == last else f"time {first}-{last}"
+class _Picture:
+    def __init__(self, root: TreeNode, legend: Legend, story: Story | None) -> None:
+        self._root, self._legend, self._story = root, legend, story
+        self._grid = grid = legend.grid if root.board else None
+        self._square = max(8, min(20, 96 // max(grid.rows, grid.columns))) if grid else 0
+        self._board = board_size(grid, self._square) if grid else (0, 0)
+        self._states = states_shown(root)
+        self._dropped: set[int] = set()
+        self._places = {place for states in self._states.values() for place, _ in states}
+        self._lines = {id(node): [*self._lines_of(node)] for node in root.walk()}
+        self._boxes = {id(node): self._box(node) for node in root.walk()}
 
+    def svg(self) -> str:
+        rows, boxes = rows_of(self._root), self._boxes.values()
+        lay_out(rows, self._boxes, _MARGIN + _GUTTER, _MARGIN)
+        notes = [_Line(note, "note") for note in self._notes()]
+        right = max(*(b.x + b.breadth / 2 for b in boxes), *(_MARGIN + n.width for n in notes))
+        y = max(box.y + box.height for box in boxes) + GAP
+        parts = [part for row in rows for part in self._row(row)]
+        parts += [f"<g{self._span(-1)}>", *self._picks(rows), "</g>"]
+        for note in notes:
+            parts.append(_text(_MARGIN, y := y + note.height, note))
+        width, height = math.ceil(right + _MARGIN), math.ceil(y + _MARGIN)
+        size = f'width="{width}" height="{height}"'
+        opening = [
+            f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" '
+            'font-family="sans-serif">',
+            f"<!-- {MARK} -->",
+            f"<style>{_STYLE}</style>",
+            f'<rect {size} fill="#fff"/>',
+        ]
+        return "\n".join([*opening, *parts, "</svg>"]) + "\n"
 
-def _measure(root: TreeNode, legend: Legend) -> _Sizes:
-    grid = legend.grid if root.board else None
-    square = max(8, min(16, 96 // max(grid.rows, grid.columns))) if grid else 0
-    board_width, board_height = board_size(grid, square) if grid else (0, 0)
-    labels = [_labels(node, legend.is_puzzle) for node in root.walk()]
-    longest = max(len(text) for texts in labels for text in texts)
-    width = max(board_width, longest * _CHARACTER) + 2 * _PADDING
-    height = board_height + (2 + any(way for _, way, _ in labels)) * _LINE + 8
-    return _Sizes(square, board_width, width, height, _HEADING + len(legend.notes) * _LINE)
+    def _notes(self) -> list[str]:
+        key = "Green: the pick."
+        key += " Red dashes: cut off." * any(node.cut for node in self._root.walk())
+        key += " Yellow: what the move changed." * bool(self._root.board)
+        if len(self._places) == 1:
+            key += f" On each card: {''.join(self._places)}, and its score."
+        return [*captions(self._root, self._legend), key]
 
+    # What a card holds.
 
-def _labels(node: TreeNode, is_puzzle: bool) -> tuple[str, str, str]:
-    return printable(node.move or "now"), way_text(node), value_text(node, is_puzzle) or "cut off"
+    def _lines_of(self, node: TreeNode) -> Iterator[_Line]:
+        states = self._states[id(node)]
+        if len(self._places) == 1:
+            yield from (_Line(value, "name") for _, value in states)
+        else:
+            yield from (_Line(text, "state") for text in state_texts(states))
+        value = value_text(node, self._legend.is_puzzle).removeprefix("payoff ")
+        yield _Line(value, "value") if value else _Line("cut", "why")
+        yield from (_Line(text, "window") for text in window_texts(node))
+        if node.windows and (why := node.children[-1].reason) and node.children[-1].cut:
+            yield _Line(f"cut: {why}", "why")
 
+    def _box(self, node: TreeNode) -> Box:
+        lines, labels = self._lines[id(node)], _labels(node)
+        board = self._board if node.board else (0, 0)
+        first = (board[0] or lines[0].width) + 2 * _SIGN * bool(node.level)
+        width = max(_NARROWEST, first, *(line.width for line in lines)) + 2 * _PADDING
+        height = board[1] + sum(line.height for line in lines) + 2 * _PADDING
+        label_width = max((label.width for label in labels), default=0)
+        label_height = sum(label.height for label in labels) + 4 * bool(labels)
+        return Box(width, height, label_width, label_height)
 
-def _stacked_nodes(levels: list[_Level], sizes: _Sizes) -> set[int]:
-    """Where side by side would be too wide, the last level's siblings stand one under another."""
-    leaves = sum(not node.children for level in levels for node, _ in level)
-    if len(levels) < 3 or leaves * _pitch(sizes) <= _COMFORTABLE_WIDTH:
-        return set()
-    return {id(node) for node, _ in levels[-1]}
+    # Drawing.
 
+    def _row(self, row: Row) -> Iterator[str]:
+        y = self._boxes[id(row[0][0])].y + _PADDING
+        for level in dict.fromkeys(node.level for node, _ in row if node.level):
+            y += 19
+            yield f'<g class="{level}">{_sign(level, _MARGIN + 6, y - 5)}</g>'
+            yield f'<text class="level" font-size="15" x="{_MARGIN + 17}" y="{y}">{level}</text>'
+        # Chance takes no time, so the worlds of one row may differ in it.
+        first, last = min(node.time for node, _ in row), max(node.time for node, _ in row)
+        yield _text(_MARGIN, y + 17, _Line(f"time {first}" + f"-{last}" * (last > first), "note"))
+        for node, parent in row:
+            yield from self._world(node, parent)
 
-def _places(root: TreeNode, stacked: set[int]) -> dict[int, _Place]:
-    """Leaves and stacks stand side by side, and a parent over the middle of its children."""
-    nodes = [node for node in root.walk() if id(node) not in stacked]
-    feet = [node for node in nodes if not node.children or id(node.children[0]) in stacked]
-    places = {id(foot): _Place(column) for column, foot in enumerate(feet)}
-    for column, foot in enumerate(feet):
-        places |= {id(child): _Place(column, row) for row, child in enumerate(foot.children)}
-    for node in reversed(nodes):
-        if id(node) not in places:
-            first, last = places[id(node.children[0])], places[id(node.children[-1])]
-            places[id(node)] = _Place((first.column + last.column) / 2)
-    return places
-
-
-def _levels(root: TreeNode) -> list[_Level]:
-    levels: list[_Level] = [[(root, None)]]
-    while any(node.children for node, _ in levels[-1]):
-        levels.append([(child, node) for node, _ in levels[-1] for child in node.children])
-    return levels
-
-
-def _pitch(sizes: _Sizes) -> float:
-    return sizes.width + 2 * _GAP
-
-
-def _centre(column: float, sizes: _Sizes) -> float:
-    return _MARGIN + _GUTTER + column * _pitch(sizes) + sizes.width / 2
-
-
-def _top(depth: int, row: int, sizes: _Sizes) -> int:
-    return sizes.heading + depth * (sizes.height + _EDGE_HEIGHT) + row * (sizes.height + _GAP)
-
-
-def _rail(x: float, top: int, y: int, sizes: _Sizes, whole: bool) -> str:
-    """Down the left of a stack to one card: from the parent, or only from the card above."""
-    left = x - sizes.width / 2
-    if whole or y == top:
-        start = f"M{x:.1f} {top - _EDGE_HEIGHT}V{top - _LINE}H{left - _GAP:.1f}"
-    else:
-        start = f"M{left - _GAP:.1f} {y + _LINE - sizes.height - _GAP}"
-    return f'<path class="edge" d="{start}V{y + _LINE}H{left:.1f}"/>'
-
-
-def _edge(parent_x: float, x: float, y: int) -> str:
-    start, middle = y - _EDGE_HEIGHT, y - _EDGE_HEIGHT // 2
-    curve = f"M{parent_x:.1f} {start}C{parent_x:.1f} {middle} {x:.1f} {middle} {x:.1f} {y}"
-    return f'<path class="edge" d="{curve}"/>'
-
-
-def _card(
-    node: TreeNode, parent: TreeNode | None, x: float, y: int, sizes: _Sizes, legend: Legend
-) -> Iterator[str]:
-    move, way, value = _labels(node, legend.is_puzzle)
-    if node.cut is not None:
-        yield f"<title>cut off by {node.cut}</title>"
-    size = f'width="{sizes.width:.1f}" height="{sizes.height}" rx="{18 if node.chance else 5}"'
-    yield f'<rect class="card" x="{x - sizes.width / 2:.1f}" y="{y}" {size}/>'
-    yield _text(x, y + _LINE - 2, move)
-    if node.board and legend.grid:
-        left = x - sizes.board_width / 2
-        yield f'<g transform="translate({left:.1f} {y + _LINE + 3})">'
-        yield from board_parts(
-            node.board, (parent and parent.board) or node.board, sizes.square, legend.grid
-        )
+    def _world(self, node: TreeNode, parent: TreeNode | None) -> Iterator[str]:
+        box, timing = self._boxes[id(node)], self._story and self._story.timings[id(node)]
+        edge = parent and _edge(self._boxes[id(parent)], box)
+        if timing and edge:
+            yield f'<path class="ghost" d="{edge}"/>'
+        if node.cut or id(parent) in self._dropped:
+            self._dropped.add(id(node))
+        is_dropped = id(node) in self._dropped
+        marks = " ".join(filter(None, [node.level, node.cut and "cut", "dropped" * is_dropped]))
+        yield f'<g class="{marks}"{self._span(timing and timing.met)}>'
+        if node.reason:
+            yield f"<title>{escape(printable(node.reason))}</title>"
+        if edge:
+            yield f'<path class="edge" d="{edge}"/>'
+        y = box.y - box.label_height - 3
+        for label in _labels(node):
+            yield _text(box.x, y := y + label.height, label)
+        yield _outline(node, box, "card")
+        if node.level:
+            yield _sign(node.level, box.x - box.width / 2 + 11, box.y + 12)
+        y = box.y + _PADDING
+        if node.board and self._grid:
+            before = (parent and parent.board) or node.board
+            yield f'<g transform="translate({box.x - self._board[0] / 2:.1f} {y:.1f})">'
+            yield from board_parts(node.board, before, self._square, self._grid)
+            yield "</g>"
+            y += self._board[1] + 3
+        for line in self._lines[id(node)]:
+            y += line.height
+            yield from (_text(box.x, y - 4, *shown) for shown in self._over_time(node, line))
         yield "</g>"
-    if way:
-        yield _text(x, y + sizes.height - 6 - _LINE, way)
-    yield _text(x, y + sizes.height - 6, value, "value")
+
+    def _over_time(self, node: TreeNode, line: _Line) -> Iterator[tuple[_Line, str]]:
+        """What stands in a line's place, and when."""
+        timing = self._story and self._story.timings[id(node)]
+        if not timing or line.style in ("state", "name"):
+            yield line, ""
+        elif line.style == "window":
+            which, starts = "αβ".index(line.text[0]), [timing.met, *timing.windows]
+            for at, first in enumerate(starts):
+                until = f' data-until="{starts[at + 1] - 1}"' if at + 1 < len(starts) else ""
+                yield _Line(window_texts(node, at)[which], "window"), self._span(first) + until
+        else:
+            is_cut = line.style == "why" and node.children
+            yield line, self._span(timing.valued - 1 if is_cut else timing.valued)
+
+    def _picks(self, rows: list[Row]) -> Iterator[str]:
+        for node, parent in (pair for row in rows for pair in row if pair[0].picked):
+            box = self._boxes[id(node)]
+            yield _outline(node, box, "pick")
+            if parent:
+                yield f'<path class="pick" d="{_edge(self._boxes[id(parent)], box)}"/>'
+
+    def _span(self, first: int | None) -> str:
+        """-1 is the last step."""
+        if self._story is None or first is None:
+            return ""
+        return f' data-from="{first % len(self._story.steps)}"'
 
 
-def _text(x: float, y: float, text: str, style: str = "") -> str:
-    attribute = f' class="{style}"' if style else ""
-    return f'<text{attribute} x="{x:.1f}" y="{y:.1f}">{escape(printable(text))}</text>'
+def _labels(node: TreeNode) -> list[_Line]:
+    return [_Line(text, "move") for text in (node.move, way_text(node)) if text]
+
+
+def _edge(parent: Box, box: Box) -> str:
+    start = f"M{parent.x:.1f} {parent.y + parent.height:.1f}"
+    if box.stack_top is None:
+        top = box.y - box.label_height
+        return f"{start}V{top - EDGE_HEIGHT:.1f}L{box.x:.1f} {top:.1f}"
+    rail = f"V{box.stack_top - GAP:.1f}H{box.x - box.breadth / 2:.1f}"
+    return f"{start}{rail}V{box.y + GAP:.1f}H{box.x - box.width / 2:.1f}"
+
+
+def _outline(node: TreeNode, box: Box, style: str) -> str:
+    corner = f'x="{box.x - box.width / 2:.1f}" y="{box.y:.1f}"'
+    size = f'width="{box.width:.1f}" height="{box.height}" rx="{16 if node.chance else 6}"'
+    return f'<rect class="{style}" {corner} {size}/>'
+
+
+def _sign(level: str, x: float, y: float) -> str:
+    return f'<path class="sign" d="M{x:.1f} {y:.1f}{_SIGNS[level]}"/>'
+
+
+def _text(x: float, y: float, line: _Line, span: str = "") -> str:
+    text = escape(printable(line.text))
+    return f'<text class="{line.style}" x="{x:.1f}" y="{y:.1f}"{span}>{text}</text>'

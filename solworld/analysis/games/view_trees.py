@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from attrs import evolve
 
-from solworld.analysis.games.tree_nodes import Cells, TreeNode
+from solworld.analysis.games.tree_nodes import Level, Looks, TreeNode
 from solworld.core.drawing import Drawn, Sight, state_table
 from solworld.core.knowledge import Knowledge, step_text
 from solworld.core.node import Node
@@ -36,11 +36,11 @@ def possible_plays(view: Knowledge) -> _Plays:
 
 
 class ViewGrower(Allowance):
-    def __init__(self, player: int, shape: Shape, cells_of: Callable[[Drawn], Cells]) -> None:
+    def __init__(self, player: int, shape: Shape, looks_of: Callable[[Drawn], Looks]) -> None:
         super().__init__(shape)
         self._player = player
         self._horizon = shape.horizon
-        self._cells_of = cells_of
+        self._looks_of = looks_of
 
     def grow(self, plays: _Plays) -> TreeNode:
         """May raise `TreeTooLarge`."""
@@ -79,7 +79,8 @@ class ViewGrower(Allowance):
             children = [evolve(child, picked=each is best) for each in choices for child in each]
             score = _average(best)
         # An ending shows everything, so plays that end are told apart by their moves alone.
-        cells = () if actor is None else self._cells_of(self._sight(play))
+        cells, states = ((), {}) if actor is None else self._looks_of(self._sight(play))
+        level: Level = "MAX" if actor == self._player else "chance"
         is_chance = actor == CHANCE
         return TreeNode(
             move=move,
@@ -89,6 +90,8 @@ class ViewGrower(Allowance):
             board=cells,
             children=tuple(children),
             chance="chance" if is_chance else None,
+            level=level if children else None,
+            states=states,
         )
 
     def _worth(self, play: Node) -> float:
