@@ -7,9 +7,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from solworld.cli import output
 from solworld.core.budgets import budget_for
 from solworld.core.position import Position, inside, player_named
+from solworld.core.scrambling import is_count
 from solworld.dsl.decoding import tidy
 from solworld.dsl.finding import shipped_worlds
 from solworld.dsl.hints import fail, quoted
@@ -63,6 +66,8 @@ def add_position(parser: ArgumentParser, optional_world: bool = False) -> None:
     add("--pgn", metavar="FILE", type=Path, help="a chess game, whose moves are made")
     add("--level", metavar="N", type=whole(), help="which level, position or game of the file")
     add("--start", metavar="EFFECTS", action="append", default=[], help="run after the world's own")
+    add("--scramble", metavar="MOVES|N", help="start after these moves, or N random ones")
+    parser.set_defaults(spare_seed=int.from_bytes(os.urandom(3)))  # one for every loading
     add("--moves", metavar="MOVES", action="append", default=[], help='such as "e2e4 e7e5"')
     add = parser.add_argument
     add("--heuristics", metavar="FILE", type=Path, help="heuristics in place of the world's")
@@ -72,6 +77,11 @@ def add_position(parser: ArgumentParser, optional_world: bool = False) -> None:
 
 def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    """For a command with no other luck than a scramble's."""
+    parser.add_argument("--seed", metavar="N", type=int, help="of a random --scramble")
 
 
 def add_viewer(parser: ArgumentParser) -> None:
@@ -107,12 +117,20 @@ def position_from(args: Namespace, warn: bool = True) -> Position:
         output.note(f"note: this is the shipped {args.world}; for the file here, write {local}")
     if warn and inside(position).machine.engine != args.engine:
         output.note("note: llvmlite is missing, so this runs on the much slower Python engine")
+    if warn and args.scramble and is_count(args.scramble) and getattr(args, "seed", None) is None:
+        output.note(f"note: to get this scramble again, add --seed {args.spare_seed}")
     return after_moves(position, args)
 
 
 def origin_from(args: Namespace) -> Origin:
     settings, starts = tuple(map(_setting, args.set)), tuple(args.start)
-    return Origin(args.world, settings, args.picture, args.level, args.fen, starts, args.heuristics)
+    origin = Origin(
+        args.world, settings, args.picture, args.level, args.fen, starts, args.heuristics
+    )
+    if args.scramble is None:
+        return origin
+    seed = getattr(args, "seed", None)
+    return evolve(origin, scramble=args.scramble, seed=args.spare_seed if seed is None else seed)
 
 
 def after_moves(position: Position, args: Namespace) -> Position:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import combinations
 
+from attrs import frozen
+
 from solworld.core.board_text import Legend, coordinate_labels, legend_of
 from solworld.core.drawing import Drawn, Sight, boards_shown, links_of, spots_of, state_table
 from solworld.dsl.model.board import HEX_ROW_HEIGHT, Board, Grid, Point
@@ -23,6 +25,14 @@ _HEX_CORNERS = [
     (math.sin(angle) / (2 * HEX_ROW_HEIGHT), math.cos(angle) / (2 * HEX_ROW_HEIGHT))
     for angle in (math.tau * corner / 6 for corner in range(6))
 ]
+
+
+@frozen
+class Wash:
+    """A translucent disc over a cell."""
+
+    position: Point
+    attributes: str
 
 
 class _Frame:
@@ -143,7 +153,9 @@ def _spot_parts(
     yield "</g>"
 
 
-def _boards(drawn: Drawn, boards: Sequence[Board]) -> tuple[list[str], int, int]:
+def _boards(
+    drawn: Drawn, boards: Sequence[Board], washes: Sequence[Wash]
+) -> tuple[list[str], int, int]:
     """Their parts, width and height."""
     grid = boards[0] if isinstance(boards[0], Grid) else None
     others = boards[1:] if grid else boards
@@ -175,23 +187,29 @@ def _boards(drawn: Drawn, boards: Sequence[Board]) -> tuple[list[str], int, int]
             parts += _coordinates(grid, frame)
     if others:
         parts += _spot_parts(drawn, others, frame, size, legend)
+    for wash in washes:
+        (x, y), radius = frame.place(wash.position), (side if grid else size) / 2
+        disc = f'cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill-opacity="0.45"'
+        parts.append(f"<circle {wash.attributes} {disc}/>")
     return parts, frame.width, frame.height + 7 + 11 * max(map(len, legend.beneath), default=1)
 
 
-def position_svg(drawn: Drawn) -> str | None:
+def position_svg(drawn: Drawn, washes: Sequence[Wash] = ()) -> str | None:
     """The boards with coordinates, the states not on them, and who is to act. None if too large."""
     boards = boards_shown(drawn.world)
     if sum(board.kind.size for board in boards) > MOST_SQUARES:
         return None
-    parts, width, height = _boards(drawn, boards) if boards else ([], 0, 0)
+    parts, width, height = _boards(drawn, boards, washes) if boards else ([], 0, 0)
     lines = [f"{name}: {value}" for name, value in state_table(drawn, boards)]
     for line in filter(None, [*lines, _caption(drawn)]):
         width, height = max(width, _CHARACTER * width_of(printable(line))), height + _LINE
         parts.append(_text(0, height, line))
-    size = f'width="{width + 2 * _MARGIN}" height="{height + _MARGIN}"'
+    width, height = width + 2 * _MARGIN, height + _MARGIN
+    size = f'width="{width}" height="{height}"'
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13" '
-        f'fill="#1f2430"><rect {size} fill="#fff"/><g transform="translate({_MARGIN} 10)">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" '
+        f'font-family="sans-serif" font-size="13" fill="#1f2430">'
+        f'<rect {size} fill="#fff"/><g transform="translate({_MARGIN} 10)">'
         f"{''.join(parts)}</g></svg>"
     )
 
