@@ -1,11 +1,13 @@
 """`solve`, for puzzles and games alike."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from solworld.core.budgets import budget_for
 from solworld.core.needs import Needs, refuse_arguments
 from solworld.core.position import Position, inside
+from solworld.dsl.hints import fail
 
 if TYPE_CHECKING:
     from solworld.analysis.games.solving import GameSolution
@@ -31,6 +33,8 @@ def solve(
     memory: int | None = None,
     within: float | None = None,
     output: str | Path | None = None,
+    trace: str | Path | None = None,
+    trace_steps: int | None = None,
 ) -> "Plan | GameSolution | SecretSolution":
     """A puzzle's `Plan`, by `astar` unless told otherwise; or a game's result under perfect play.
 
@@ -44,7 +48,9 @@ def solve(
     'draw'
     """
     world = inside(position).world
-    refuse_arguments(world, FOR_PUZZLES, strategy=strategy, weight=weight, keep=keep)
+    refuse_arguments(world, FOR_PUZZLES, strategy=strategy, weight=weight, keep=keep, trace=trace)
+    if trace is None and trace_steps is not None:
+        fail("`trace_steps` is for a trace", None, "add `trace=FILE`")
     refuse_arguments(world, FOR_SECRETS, within=within, output=output)
     bounds: dict[str, Any] = {
         "depth": depth,
@@ -65,4 +71,13 @@ def solve(
     from solworld.analysis.puzzles.plans import solve_puzzle
 
     weight, keep = 1.0 if weight is None else weight, 1 if keep is None else keep
-    return solve_puzzle(position, strategy, budget_for(world, **bounds), weight=weight, keep=keep)
+    budget = budget_for(world, **bounds)
+    search = partial(solve_puzzle, position, strategy, budget, weight=weight, keep=keep)
+    if trace is None:
+        return search()
+    from solworld.analysis.traces.tracing import TraceFile
+
+    file = TraceFile(trace, trace_steps)
+    plan = search(searches=file.searches)
+    file.write(position, plan, weight)
+    return plan

@@ -24,6 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--weight", metavar="W", type=flags.decimal, help="of the estimate, in astar and idastar")
     add("--keep", metavar="K", type=flags.whole(1), help="prune keeps the K best worlds' branches")
     add("--levels", metavar="LIST", help="levels of the --picture file: `all`, or as in 1-4,9")
+    add("--trace", metavar="FILE", type=Path, help="each step's lists, as .txt, .json or .html")
+    add("--trace-steps", metavar="N", type=flags.whole(1), help="the most steps to trace (200)")
     add = parser.add_argument_group("for a world with secrets").add_argument
     add("--within", metavar="E", type=flags.decimal, help="stop at this exploitability (0.001)")
     add("--output", metavar="FILE", type=Path, help="the strategy, for `equilibrium:file=FILE`")
@@ -42,7 +44,8 @@ def run(args: Namespace) -> int:
         levels = Levels(args)
     position = levels.first() if levels else flags.position_from(args)
     world = inside(position).world
-    given = {f"--{name}": getattr(args, name) for name in ("strategy", "weight", "keep", "levels")}
+    names = ("strategy", "weight", "keep", "levels", "trace", "trace-steps")
+    given = {f"--{name}": getattr(args, name.replace("-", "_")) for name in names}
     refuse_arguments(world, FOR_PUZZLES, **given)
     refuse_arguments(world, FOR_SECRETS, **{"--within": args.within, "--output": args.output})
     if world.traits.secrets:
@@ -56,6 +59,10 @@ def run(args: Namespace) -> int:
     from solworld.cli.puzzle_reports import solve_puzzle_command
 
     strategies = _strategies(args, position)
+    if args.trace is not None and (levels or len(strategies) > 1):
+        fail("--trace follows one search", None, "name one strategy, and one --level")
+    if args.trace is None and args.trace_steps is not None:
+        fail("--trace-steps is for a trace", None, "add `--trace FILE`")
     if levels is None:
         return solve_puzzle_command(position, strategies, args)
     return solve_levels_command(levels, strategies, args)

@@ -1,0 +1,1 @@
+"""A puzzle search step by step, with its open and closed lists."""
