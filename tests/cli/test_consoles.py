@@ -67,7 +67,7 @@ def terminal(*arguments, **variables):
 
 def test_a_terminal_seats_a_person_at_a_coloured_board():
     with terminal("play", "connect4", "--time", 600) as seen:
-        seen.wait_for("Red: human, Yellow: selective")
+        seen.wait_for("Red: human, Yellow: auto")
         seen.wait_for("Red> ")
         papers = set(re.findall(r"48;5;\d+", seen.shown))
         seen.type("4\n")
