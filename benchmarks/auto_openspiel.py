@@ -66,7 +66,8 @@ def play(adapter: Adapter, start: Position, spec: str, tally: Tally, number: int
             action = their_action(game, state, tally, seeds.getrandbits(31))
         position = position.play(*adapter.moves(position, state, action))
         state.apply_action(action)
-    adapter.compare_end(position, state)
+    if any(state.returns()):  # OpenSpiel's Go is drawn when a position comes round again
+        adapter.compare_end(position, state)
     return position
 
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from solworld.analysis.auditing import audit as audit
     from solworld.analysis.counting import Count as Count
     from solworld.analysis.counting import count as count
+    from solworld.analysis.drawing import draw as draw
     from solworld.analysis.games.auditing import GameAudit as GameAudit
     from solworld.analysis.games.explaining import Best as Best
     from solworld.analysis.games.explaining import best as best
@@ -58,6 +59,7 @@ __all__ = [
     "audit",
     "best",
     "count",
+    "draw",
     "load",
     "match",
     "play",
@@ -112,6 +114,8 @@ if not TYPE_CHECKING:  # or type checkers would accept any name
                 from solworld.analysis.games.explaining import best as value
             case "count":
                 from solworld.analysis.counting import count as value
+            case "draw":
+                from solworld.analysis.drawing import draw as value
             case "load":
                 from solworld.formats.loading import load as value
             case "match":

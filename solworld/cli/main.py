@@ -22,6 +22,7 @@ COMMANDS = {
     "ask": "give the value of an expression in a position",
     "count": "count the move sequences, or the worlds, of each length",
     "tree": "draw the tree of possible worlds, with scores and cut-offs",
+    "draw": "draw a position as SVG, PNG or PDF",
     "audit": "test heuristics against the truth",
     "match": "play agents against each other, and measure the difference in Elo",
     "tune": "fit the heuristics' weights by self-play",
@@ -137,6 +138,10 @@ def _command(name: str) -> ModuleType:  # noqa: RET503  (`fail` raises)
             from solworld.cli.commands import tree
 
             return tree
+        case "draw":
+            from solworld.cli.commands import draw
+
+            return draw
         case "audit":
             from solworld.cli.commands import audit
 

@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     meaning = "give its distinct values over the possible worlds N moves on"
     parser.add_argument("--at-time", metavar="N", type=flags.whole(), help=meaning)
     flags.add_viewer(parser)
-    flags.add_budget(parser, without=["--depth", "--max-time-ahead", "--seed"])
+    flags.add_budget(parser, without=["--depth", "--max-time-ahead"])
 
 
 def run(args: Namespace) -> int:

@@ -18,6 +18,7 @@ from solworld.formats.origin import Origin
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_position(parser)
+    flags.add_seed(parser)
     parser.add_argument(
         "--slow", action="store_true", help="list the expressions that run as slow loops"
     )
