@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from shutil import get_terminal_size
 
 from solworld.analysis.puzzles.plans import Plan, plan_as_json, solve_puzzle
@@ -14,6 +15,7 @@ from solworld.core.position import Position
 from solworld.dsl.hints import counted
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.puzzles.findings import Progress
+from solworld.interpreter.search.puzzles.solving import Searches
 from solworld.support.text import plain_number
 
 _MOST_ROUNDS_SHOWN = 200
@@ -50,13 +52,20 @@ def watched_plan(
     weight: float | None = None,
     keep: int | None = None,
     label: str = "",
+    searches: Searches | None = None,
 ) -> Plan:
     """Searches, with its progress on standard error."""
     with output.status_line() as draw:
         watcher = progress_watcher(draw, label + strategy, _REACHED.get(strategy))
         weight, keep = 1.0 if weight is None else weight, keep or 1
         return solve_puzzle(
-            position, strategy, budget, weight=weight, keep=keep, on_progress=watcher
+            position,
+            strategy,
+            budget,
+            weight=weight,
+            keep=keep,
+            on_progress=watcher,
+            searches=searches,
         )
 
 
@@ -84,7 +93,8 @@ def solve_puzzle_command(position: Position, strategies: Sequence[str], args: Na
     plans: list[Plan] = []
     try:
         for strategy in strategies:
-            plans.append(watched_plan(position, strategy, budget, args.weight, args.keep))
+            search = partial(watched_plan, position, strategy, budget, args.weight, args.keep)
+            plans.append(search() if args.trace is None else _traced(search, position, args))
     finally:  # After Ctrl-C, the strategies that did finish are still worth seeing.
         if len(strategies) > 1 and plans and not args.json:
             rows = ([plan.strategy, *plan_cells(plan)] for plan in plans)
@@ -98,6 +108,15 @@ def solve_puzzle_command(position: Position, strategies: Sequence[str], args: Na
     elif len(plans) == 1:
         _show_plan(plans[0])
     return exit_code(*plans)
+
+
+def _traced(search: Callable[..., Plan], position: Position, args: Namespace) -> Plan:
+    from solworld.analysis.traces.tracing import TraceFile
+
+    file = TraceFile(args.trace, args.trace_steps)
+    plan = search(searches=file.searches)
+    output.note(f"Wrote {args.trace}: {file.write(position, plan, args.weight).extent}.")
+    return plan
 
 
 def best_plan(plans: Sequence[Plan]) -> Plan:

@@ -25,7 +25,7 @@ from solworld.interpreter.search.budget import Budget
 from solworld.storage.records import Entry, Note, is_record, read_record, record_text
 from solworld.support.files import Destination, locked
 
-_SET_BY_A_RECORD = ("set", "picture", "level", "fen", "pgn", "start")
+_SET_BY_A_RECORD = ("set", "picture", "level", "fen", "pgn", "start", "scramble")
 _TAGS_OF_AN_ENDING = ("Result", "Termination", "PlyCount", "CurrentPosition")
 
 
@@ -55,6 +55,7 @@ def open_play(args: Namespace) -> Opening:
         fail("no world was given", None, "try `solworld play tictactoe`, or see `solworld worlds`")
     position = flags.position_from(args)
     origin, seed = _without_chess_files(args), _seed(position, args.seed)
+    origin = origin.with_scramble_spelled(args.engine)
     return Opening(position, origin, {}, flags.budget_keywords(args), seed)
 
 
@@ -71,7 +72,9 @@ def _without_chess_files(args: Namespace) -> Origin:
         return origin
     from solworld.formats.chess.boards import fen_of
 
-    first = inside(evolve(origin, starts=()).load(args.engine, args.pgn)).lineage()[0]
+    first = inside(evolve(origin, starts=(), scramble=None).load(args.engine, args.pgn)).lineage()[
+        0
+    ]
     return evolve(origin, picture=None, level=None, fen=fen_of(first))
 
 

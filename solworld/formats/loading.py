@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from solworld.core.node import Node
 from solworld.core.position import Position
+from solworld.core.scrambling import scrambled
 from solworld.dsl.decoding import read_source
 from solworld.dsl.hints import fail
 from solworld.dsl.loading import Checked, PictureRows, find_world, load_world
@@ -30,6 +31,8 @@ def load(
     fen: str | None = None,
     pgn: File | None = None,
     start: str | Sequence[str] = (),
+    scramble: str | int | None = None,
+    seed: int | None = None,
     heuristics: File | None = None,
     engine: Engine = "native",
 ) -> Position:
@@ -60,7 +63,7 @@ def load(
         from solworld.formats.chess.loading import set_up
 
         node = set_up(node, fen=fen, file=file, level=level)
-    return Position(node)
+    return Position(node if scramble is None else scrambled(node, scramble, seed))
 
 
 @lru_cache(maxsize=1)  # for a file of many levels

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from solworld.core.position import Position
+from solworld.core.position import Position, inside
+from solworld.core.scrambling import scramble_moves
 from solworld.dsl.source import Source
 from solworld.formats.loading import load
 from solworld.interpreter.machine import Engine
@@ -19,6 +20,8 @@ class Origin:
     fen: str | None = None
     starts: tuple[str, ...] = ()
     heuristics: Path | None = None
+    scramble: str | None = None  # moves, or how many random ones to draw from the seed
+    seed: int | None = None
 
     def load(
         self, engine: Engine = "native", pgn: Path | None = None, read: Source | None = None
@@ -32,6 +35,16 @@ class Origin:
             fen=self.fen,
             pgn=pgn,
             start=self.starts,
+            scramble=self.scramble,
+            seed=self.seed,
             heuristics=self.heuristics,
             engine=engine,
         )
+
+    def with_scramble_spelled(self, engine: Engine) -> "Origin":
+        """A record keeps the moves, since another release may draw others from the same seed."""
+        if self.scramble is None:
+            return self
+        start = inside(evolve(self, scramble=None).load(engine))
+        moves = scramble_moves(start, self.scramble, self.seed)
+        return evolve(self, scramble=moves or None, seed=None)

@@ -14,6 +14,7 @@ from attrs import frozen
 from solworld.core.node import Node
 from solworld.core.position import Position, inside
 from solworld.core.rules import Rules
+from solworld.core.scrambling import is_count
 from solworld.dsl.decoding import tidy
 from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.finding import shipped_worlds
@@ -25,7 +26,10 @@ from solworld.interpreter.machine import Engine
 VERSION = 1
 
 _HEADING = re.compile(r"solworld\s+record\s+([0-9]{1,9})", re.IGNORECASE)
-_SINGLE_KEYS = ("world", "folder", "fingerprint", "picture", "level", "fen", "heuristics", "seed")
+_SINGLE_KEYS = (
+    *("world", "folder", "fingerprint", "picture", "level", "fen"),
+    *("heuristics", "scramble", "seed"),
+)
 _REPEATED_KEYS = ("set", "start", "player", "budget", "move")
 _BOUNDS = ("depth", "max-time-ahead", "time", "nodes")
 _OUR_NOTE = "# Go on with: solworld play --resume FILE"
@@ -130,7 +134,7 @@ def _origin_entries(origin: Origin, rules: Rules, folder: Path) -> Iterator[tupl
     for key, path in [("picture", origin.picture), ("heuristics", origin.heuristics)]:
         if path:
             yield key, _relative(path, folder)
-    for key, value in [("level", origin.level), ("fen", origin.fen)]:
+    for key, value in [("level", origin.level), ("fen", origin.fen), ("scramble", origin.scramble)]:
         if value is not None:
             yield key, str(value)
     yield from (("start", effects) for effects in origin.starts)
@@ -174,6 +178,7 @@ def read_record(source: Source) -> Record:
         fen.text if fen else None,
         tuple(entry.text for entry in entries["start"]),
         _located(heuristics, folders) if heuristics else None,
+        next(map(_scramble, entries["scramble"]), None),
     )
     seats = dict(map(_pair, entries["player"]))
     bounds = dict(map(_bound, entries["budget"]))
@@ -245,6 +250,12 @@ def _bound(entry: Entry) -> tuple[str, float]:
     if not re.fullmatch(r"[0-9]{1,18}(\.[0-9]+)?(e-[0-9]+)?", value.text):
         fail("this is not a number of seconds", entry.span, "as in `budget: time=0.5`")
     return name, float(value.text)
+
+
+def _scramble(entry: Entry) -> str:
+    if is_count(entry.text):
+        fail("a record's scramble is moves, not a number", entry.span, "spell the moves in full")
+    return entry.text
 
 
 def _seed(entry: Entry) -> int:

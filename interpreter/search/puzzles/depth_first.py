@@ -59,7 +59,7 @@ class DepthFirstSearch:
     def _advance(self) -> int:
         search = self._search
         while True:
-            status: int = self._run.kernel.advance(search, self._run.w)
+            status = self._proceed()
             if status == common.TABLE_FULL and not self._table.grow():
                 if search.needs_table:
                     return status
@@ -70,6 +70,10 @@ class DepthFirstSearch:
                 status = self._sweep()
             if status not in (common.TABLE_FULL, common.GAVE_UP):
                 return status
+
+    def _proceed(self) -> int:
+        status: int = self._run.kernel.advance(self._search, self._run.w)
+        return status
 
     def _sweep(self) -> int:
         """Does the pass again with no table. GAVE_UP means that the table is to have its turn."""

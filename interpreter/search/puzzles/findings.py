@@ -4,6 +4,8 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
+from solworld.interpreter.search.tracing.steps import Steps
+
 Status: TypeAlias = Literal["solved", "unsolvable", "not-found", "limit"]
 Optimal: TypeAlias = Literal["proved", "if-admissible", "no"]
 Limit: TypeAlias = Literal["time", "nodes", "memory", "depth"]
@@ -52,3 +54,4 @@ class Finding:
     limit: Limit | None = None  # the budget that ran out
     rounds: tuple[Round, ...] = ()
     clipped: bool = False  # the depth kept it from some world
+    steps: Steps | None = None  # if it was traced

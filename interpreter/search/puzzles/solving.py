@@ -1,6 +1,6 @@
 """Finds a plan by a named strategy, and says what may honestly be claimed for it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from attrs import evolve, frozen
 
@@ -29,6 +29,15 @@ _CHEAPEST = {"astar", "idastar"}
 _PROOF_NODES = 20_000  # spent on proving a plan that is already in hand
 
 
+@frozen
+class Searches:
+    """What makes each sort of search. A trace has its own."""
+
+    best_first: Callable[..., BestFirstSearch] = BestFirstSearch
+    depth_first: Callable[..., DepthFirstSearch] = DepthFirstSearch
+    rounds: Callable[..., RoundsSearch] = RoundsSearch
+
+
 @frees_its_tables
 def find_plan(
     machine: Machine,
@@ -40,13 +49,15 @@ def find_plan(
     weight: float = 1.0,
     keep: int = 1,
     on_progress: Watcher | None = None,
+    searches: Searches | None = None,
 ) -> Finding:
     """`history` is the worlds before `root`. A run-time error's moves start at `root`."""
     budget = budget or Budget()
     is_bounded = budget.seconds is not None or budget.nodes is not None
     if not is_bounded and (budget.memory_mb is None or strategy not in _FILL_MEMORY):
         budget = evolve(budget, seconds=DEFAULT_SECONDS)
-    request = _Request(machine, root, strategy, history, weight, keep, on_progress)
+    searches = searches or Searches()
+    request = _Request(machine, root, strategy, history, weight, keep, on_progress, searches)
     finding = request.search_within_depth(budget)
     if machine.program.constants["READS_REPETITIONS"]:
         return _allow_for_repetitions(request, budget, finding)
@@ -62,6 +73,7 @@ class _Request:
     weight: float
     keep: int
     on_progress: Watcher | None
+    searches: Searches
 
     def search_within_depth(self, budget: Budget) -> Finding:
         """A search that keeps one way to each world may keep one that is too long. So where the
@@ -92,20 +104,20 @@ class _Request:
     def _set_up(
         self, run: Run, merges: bool, minds_depth: bool
     ) -> BestFirstSearch | DepthFirstSearch | RoundsSearch:
-        weight = self._estimate_weight
+        weight, new = self._estimate_weight, self.searches
         match self.strategy:
             case "bfs":
-                return BestFirstSearch(run, merges=merges)
+                return new.best_first(run, merges=merges)
             case "greedy":
-                return BestFirstSearch(run, estimate_weight=1.0, minds_depth=minds_depth)
+                return new.best_first(run, estimate_weight=1.0, minds_depth=minds_depth)
             case "astar":
-                return BestFirstSearch(run, 1.0, weight, merges=merges, minds_depth=minds_depth)
+                return new.best_first(run, 1.0, weight, merges=merges, minds_depth=minds_depth)
             case "dfs":
-                return DepthFirstSearch(run)
+                return new.depth_first(run)
             case "iddfs":
-                return DepthFirstSearch(run, deepens=True, merges=merges)
+                return new.depth_first(run, deepens=True, merges=merges)
             case "idastar":
-                return DepthFirstSearch(
+                return new.depth_first(
                     run,
                     deepens=True,
                     pays_costs=True,
@@ -114,7 +126,7 @@ class _Request:
                     minds_depth=minds_depth,
                 )
         reorders = self.strategy == "reorder"
-        return RoundsSearch(run, self.keep, reorders=reorders, minds_depth=minds_depth)
+        return new.rounds(run, self.keep, reorders=reorders, minds_depth=minds_depth)
 
     @property
     def _estimate_weight(self) -> float:

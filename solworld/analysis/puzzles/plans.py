@@ -17,7 +17,8 @@ from solworld.interpreter.search.puzzles import findings
 from solworld.interpreter.search.puzzles.findings import STRATEGIES as STRATEGIES
 from solworld.interpreter.search.puzzles.findings import Limit, Optimal, Status
 from solworld.interpreter.search.puzzles.run import Watcher
-from solworld.interpreter.search.puzzles.solving import find_plan
+from solworld.interpreter.search.puzzles.solving import Searches, find_plan
+from solworld.interpreter.search.tracing.steps import Steps
 
 NEEDS = Needs("a search for a plan", is_puzzle=True)
 IN_ROUNDS = ("prune", "reorder")
@@ -84,6 +85,7 @@ class Plan:
     seconds: float = field(eq=False)
     reason: str | None = None  # the `start requires` sentence that makes it `unsolvable`
     _way: tuple[Position, tuple[int, ...]] | None = field(default=None, eq=False, repr=False)
+    _steps: Steps | None = field(default=None, eq=False, repr=False)  # if it was traced
 
     @property
     def end(self) -> Position | None:
@@ -99,6 +101,7 @@ def solve_puzzle(
     weight: float = 1.0,
     keep: int = 1,
     on_progress: Watcher | None = None,
+    searches: Searches | None = None,
 ) -> Plan:
     """With no `strategy`, the world's `option`, or else `astar`."""
     node = inside(position)
@@ -120,6 +123,7 @@ def solve_puzzle(
             weight=weight,
             keep=keep,
             on_progress=on_progress,
+            searches=searches,
         )
     moves = node.machine.spell_line(node.packed, found.line)
     return Plan(
@@ -135,6 +139,7 @@ def solve_puzzle(
         to_lurd(moves) if is_sokoban(node.world) else None,
         found.seconds,
         way=(position, found.line) if found.status == "solved" else None,
+        steps=found.steps,
     )
 
 
@@ -163,7 +168,7 @@ def whole_if_exact(number: float) -> float:
 
 
 def plan_as_json(plan: Plan) -> dict[str, object]:
-    keys = asdict(plan, recurse=False, filter=exclude("rounds", "lurd", "reason", "_way"))
+    keys = asdict(plan, recurse=False, filter=exclude("rounds", "lurd", "reason", "_way", "_steps"))
     if plan.reason:
         keys["reason"] = plan.reason
     if plan.strategy in IN_ROUNDS:

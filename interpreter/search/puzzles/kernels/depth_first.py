@@ -74,6 +74,7 @@ BUCKET_BITS = 11
 _MET_IN = LINK
 _SETTLED_IN = MOVE
 
+PAUSED = 7  # after a step, in a trace
 _ENTERED = -1
 _NO_NODE = -1
 _NEEDLESS = -2
@@ -116,12 +117,24 @@ class DepthFirst(Record):
 
 def advance(search: DepthFirst, w: Words) -> int:
     """The stack starts with the start's state, and all else is 0."""
+    return _advance(search, w, False)
+
+
+def _take_step(search: DepthFirst, w: Words) -> int:
+    """For a trace: as far as the start of a pass, or one move."""
+    return _advance(search, w, True)
+
+
+@inline
+def _advance(search: DepthFirst, w: Words, pauses: bool) -> int:
     while True:
         if not search.is_open:
             status = _begin_pass(search, w)
             if status != _ENTERED:
                 return status
-        status = _run_pass(search, w)
+            if pauses:
+                return PAUSED
+        status = _run_pass(search, w, pauses)
         if status != EXHAUSTED:
             return status
         saw_all = not search.skipped_table and search.settled == search.nodes.states.size
@@ -158,7 +171,7 @@ def _begin_pass(search: DepthFirst, w: Words) -> int:
 
 
 @inline
-def _run_pass(search: DepthFirst, w: Words) -> int:
+def _run_pass(search: DepthFirst, w: Words, pauses: bool) -> int:
     stack = search.stack
     state = local_words(WORDS)
     child = local_words(WORDS)
@@ -192,6 +205,9 @@ def _run_pass(search: DepthFirst, w: Words) -> int:
                 top = frame[END]
             elif status != EXHAUSTED:
                 return status
+        if pauses:
+            search.top = top
+            return PAUSED
     return EXHAUSTED
 
 
