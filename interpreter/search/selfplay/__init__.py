@@ -1,0 +1,1 @@
+"""Whole games between searches, played in compiled code."""
