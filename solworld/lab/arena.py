@@ -7,10 +7,11 @@ from attrs import frozen
 
 from solworld.core.node import Node
 from solworld.core.position import Position, inside
-from solworld.dsl.model.world import World
 from solworld.interpreter.search.budget import Budget
+from solworld.lab.compiled import play_compiled
 from solworld.lab.entrants import Entrant
 from solworld.lab.luck import Luck, random_line
+from solworld.lab.payoffs import counts_payoffs
 from solworld.storage.games import Fixture, Game
 
 
@@ -32,11 +33,16 @@ class Arena:
         dice, luck = random.Random(pair), Luck(pair)
         opening = random_line(start, self.opening, dice, luck.draw)
         dice.seed(f"{dice.random()}/{fixture.seats}")  # a pair shares only its opening and luck
+        seeds = [dice.getrandbits(63) for _ in fixture.seats]
+        sides = [(self.entrants[agent], plays[agent]) for agent in fixture.seats]
+        played = play_compiled(sides, seeds, self.budget, opening, self.max_moves, luck)
+        if played:
+            return Game(fixture.seats, *played)
         moves: list[str] = []
         with ExitStack() as stack:
             agents = [
-                stack.enter_context(closing(self.entrants[agent].new_agent(dice.getrandbits(63))))
-                for agent in fixture.seats
+                stack.enter_context(closing(self.entrants[agent].new_agent(seed)))
+                for agent, seed in zip(fixture.seats, seeds, strict=True)
             ]
             while node.outcome is None and node.actions - start.actions < self.max_moves:
                 if len(moves) < len(opening):
@@ -54,11 +60,6 @@ class Arena:
     def _start(self, agent: int, fixture: Fixture) -> Node:
         start = inside(self.entrants[agent].start)
         return start.with_weights(fixture.weights[agent]) if fixture.weights else start
-
-
-def counts_payoffs(world: World) -> bool:
-    """Whether agents are rated by their payoffs, and not only by whom they beat."""
-    return world.traits.payoffs or world.traits.players == 1
 
 
 def _payoffs(node: Node) -> tuple[float, ...] | None:

@@ -10,7 +10,8 @@ from solworld.core.position import Position, inside
 from solworld.dsl.diagnostics import InputError, PlayError
 from solworld.dsl.finding import shipped_worlds
 from solworld.dsl.source import Source
-from solworld.lab.arena import Arena, counts_payoffs
+from solworld.lab.arena import Arena
+from solworld.lab.payoffs import counts_payoffs
 from solworld.storage.games import Game
 from solworld.storage.records import fingerprint_of
 

@@ -10,6 +10,7 @@ from statistics import NormalDist, fmean
 
 from attrs import frozen
 
+from solworld.dsl.model.world import World
 from solworld.lab.statistics import ERROR_RATE, Sprt, sprt_at
 from solworld.storage.games import Game
 
@@ -17,6 +18,11 @@ from solworld.storage.games import Game
 _FEW = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706}
 # For small leads in games that are won or lost, this makes a lead over its deviation into Elo.
 _ELO_PER_DEVIATION = 800 / math.log(10) / math.sqrt(2)
+
+
+def counts_payoffs(world: World) -> bool:
+    """Whether agents are rated by their payoffs, and not only by whom they beat."""
+    return world.traits.payoffs or world.traits.players == 1
 
 
 @frozen

@@ -16,10 +16,11 @@ from solworld.core.needs import Needs
 from solworld.core.position import Position, inside
 from solworld.dsl.hints import fail
 from solworld.interpreter.search.budget import Budget
-from solworld.lab.arena import Arena, counts_payoffs
+from solworld.lab.arena import Arena
 from solworld.lab.entrants import Entrant
 from solworld.lab.headings import heading_of, only_shipped_files_differ, still_holds
 from solworld.lab.luck import usual_opening
+from solworld.lab.payoffs import counts_payoffs
 from solworld.lab.pools import Pending, Pool, ThisProcess
 from solworld.storage.games import Fixture, Game
 from solworld.storage.journal import Journal

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from attrs import evolve
 
+from solworld.interpreter.kernel.loading import Kernel
 from solworld.interpreter.kernel.memory import allocate_floats
 from solworld.interpreter.machine import Machine, Packed
 from solworld.interpreter.search.chance.kernels import expectimax
@@ -20,22 +21,26 @@ FEATURES = ("pruning", "table")
 _CERTAIN: dict[float, Result] = {1.0: "win", -1.0: "loss"}
 
 
+def new_search(machine: Machine, kernel: Kernel, table: Table, prunes: bool) -> Expectimax:
+    return memory.new_walk(
+        machine,
+        kernel,
+        Expectimax,
+        table.stop,
+        table=table,
+        prunes=prunes,
+        weights=allocate_floats(memory.stack_room(machine)),
+        likelihoods=allocate_floats(MAX_PLY),
+    )
+
+
 class ExpectimaxSearcher(Searcher):
     def __init__(self, machine: Machine, without: Collection[str] = ()) -> None:
         super().__init__(machine, expectimax, 0 if "table" in without else None)
         self._prunes = "pruning" not in without
 
     def _use_table(self, table: Table) -> None:
-        self._search = memory.new_walk(
-            self.machine,
-            self._kernel,
-            Expectimax,
-            self._stop,
-            table=table,
-            prunes=self._prunes,
-            weights=allocate_floats(memory.stack_room(self.machine)),
-            likelihoods=allocate_floats(MAX_PLY),
-        )
+        self._search = new_search(self.machine, self._kernel, table, self._prunes)
 
     def _run(self, task: Task) -> int:
         search = self._search

@@ -8,6 +8,7 @@ from types import ModuleType
 
 from attrs import define, evolve
 
+from solworld.interpreter.kernel.intrinsics import Words
 from solworld.interpreter.kernel.memory import allocate_words
 from solworld.interpreter.kernel.running import run_interruptibly
 from solworld.interpreter.machine import Machine, Packed
@@ -16,7 +17,6 @@ from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games import memory
 from solworld.interpreter.search.games.history import worth_of
 from solworld.interpreter.search.games.kernels import scale
-from solworld.interpreter.search.games.kernels.lookahead import Lookahead
 from solworld.interpreter.search.games.kernels.table import Table
 from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH, Walk
 from solworld.interpreter.search.games.results import PAYOFFS, Choice, Result
@@ -30,6 +30,24 @@ _NO_BOUNDS = Budget()
 def depth_bound(budget: Budget) -> int | None:
     """In a game, a depth and `max-time-ahead` are one bound."""
     return min((d for d in (budget.depth, budget.max_time_ahead) if d is not None), default=None)
+
+
+def is_counted(budget: Budget) -> bool:
+    """Whether something other than a clock bounds it."""
+    return depth_bound(budget) is not None or budget.nodes is not None
+
+
+def depth_limit(budget: Budget) -> int:
+    depth = depth_bound(budget)
+    return MAX_DEPTH if depth is None else max(1, min(depth, MAX_DEPTH))
+
+
+def node_limit(budget: Budget) -> int:
+    return memory.ENDLESS if budget.nodes is None else min(budget.nodes, memory.ENDLESS)
+
+
+def buckets_for(memory_mb: int | None) -> int:
+    return memory.buckets_in(memory_allowance(memory_mb or TABLE_MEGABYTES))
 
 
 @define
@@ -90,9 +108,8 @@ class Searcher(ABC):
         """
         self._prepare(budget.memory_mb)
         started = time.perf_counter()
-        depth = depth_bound(budget)
         seconds = budget.seconds
-        if seconds is None and budget.nodes is None and depth is None:
+        if seconds is None and not is_counted(budget):
             seconds = DEFAULT_SECONDS
         deadline = None if seconds is None else time.monotonic() + seconds
         moves = self._root_moves(state, seed, exclude)
@@ -101,8 +118,8 @@ class Searcher(ABC):
             state=state,
             history=history,
             moves=moves,
-            depth=MAX_DEPTH if depth is None else max(1, min(depth, MAX_DEPTH)),
-            nodes=memory.ENDLESS if budget.nodes is None else min(budget.nodes, memory.ENDLESS),
+            depth=depth_limit(budget),
+            nodes=node_limit(budget),
             open_ended=seconds is not None or budget.nodes is not None,
             soft_seconds=soft_seconds,
             progress=progress,
@@ -126,7 +143,7 @@ class Searcher(ABC):
     def _prepare(self, memory_mb: int | None) -> None:
         buckets = self._fixed_buckets
         if buckets is None:
-            buckets = memory.buckets_in(memory_allowance(memory_mb or TABLE_MEGABYTES))
+            buckets = buckets_for(memory_mb)
         if buckets != self._buckets:
             self._buckets = buckets
             self._use_table(memory.new_table(self._kernel, buckets, self._stop))
@@ -153,26 +170,14 @@ class Searcher(ABC):
 class MinimaxSearcher(Searcher):
     """Those whose values are on the scale of `kernels.scale`."""
 
-    def _search_root(
-        self,
-        search: Lookahead,
-        task: Task,
-        depth: int,
-        alpha: int = -scale.UNBOUNDED,
-        beta: int = scale.UNBOUNDED,
-    ) -> int:
-        value: int = self._kernel.search_root(search, len(task.moves), depth, alpha, beta)
-        memory.raise_any_fault(self.machine, search, task.state)
-        return value
-
-    def _found_choice(self, search: Lookahead, task: Task, depth: int) -> Choice:
-        """The root's best line, of which there must be one."""
-        line = tuple(search.lines[1 : 1 + search.lines[0]])
-        choice = Choice(line[0], None, None, None, depth, search.nodes, line, task.seconds)
-        if scale.is_decisive(search.value):
-            choice = evolve(choice, plies=scale.WIN - abs(search.value))
-            return self._ending_in(choice, "win" if search.value > 0 else "loss")
-        score = scale.score_of(search.value)
+    def _found_choice(self, task: Task, lines: Words, value: int, depth: int, nodes: int) -> Choice:
+        """`lines` starts with the length of the root's best line, of which there must be one."""
+        line = tuple(lines[1 : 1 + lines[0]])
+        choice = Choice(line[0], None, None, None, depth, nodes, line, task.seconds)
+        if scale.is_decisive(value):
+            choice = evolve(choice, plies=scale.WIN - abs(value))
+            return _ending_in(choice, "win" if value > 0 else "loss")
+        score = scale.score_of(value)
         return evolve(choice, score=score, value=score if self._has_payoffs else None)
 
     def _proved(self, choice: Choice) -> Choice:

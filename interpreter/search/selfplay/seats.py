@@ -16,7 +16,12 @@ from solworld.interpreter.search.chance import expectimax
 from solworld.interpreter.search.games import exact, memory, selective
 from solworld.interpreter.search.games.kernels.walk import Walk
 from solworld.interpreter.search.games.task import buckets_for, depth_limit, node_limit
-from solworld.interpreter.search.selfplay.kernels import by_exact, by_expectimax, by_selective, turns
+from solworld.interpreter.search.selfplay.kernels import (
+    by_exact,
+    by_expectimax,
+    by_selective,
+    turns,
+)
 from solworld.interpreter.search.selfplay.kernels.twister import TWISTER_WORDS
 
 Strategy: TypeAlias = Literal["selective", "alphabeta", "minimax", "expectimax"]

@@ -74,7 +74,6 @@ from solworld.interpreter.search.games.kernels.table import (
 )
 from solworld.interpreter.search.games.kernels.walk import (
     MAX_DEPTH,
-    begin,
     context_at,
     faulted,
     list_moves,
@@ -106,10 +105,6 @@ class Selective(Margins):
     statics: Words  # the world's own value, or NO_VALUE where that is not trusted
     table_tags: Words  # the table's move, or 0
     extension_limit: int  # no extension takes a line past this ply
-
-
-def start(search: Selective, past: Words, count: int) -> None:
-    begin(search, past, count)
 
 
 def search_root(search: Selective, count: int, depth: int, alpha: int, beta: int) -> int:

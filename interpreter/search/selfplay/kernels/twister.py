@@ -5,6 +5,7 @@ With it a compiled game breaks ties just as the agents do, so a seed gives the s
 
 from solworld.interpreter.kernel.intrinsics import (
     Words,
+    bits_of_word,
     copy_words,
     highest_bit,
     unsigned_shift_right,
@@ -42,9 +43,9 @@ def seed_twister(words: Words, seed: int) -> None:
 
 def twisted_below(words: Words, bound: int) -> int:
     """For a bound under 2**31."""
-    drawn = bound
+    drawn, surplus = bound, 31 - highest_bit(bits_of_word(bound, 1))
     while drawn >= bound:
-        drawn = _next_word(words) >> (31 - highest_bit(bound))
+        drawn = _next_word(words) >> surplus
     return drawn
 
 
