@@ -78,7 +78,7 @@ class AutoAgent(Agent):
 
     def think(self, node: Node, budget: Budget) -> Thought:
         deepener = self._expectimax if node.world.traits.chance else self._selective
-        if reason := _reason_to_deepen(node, budget):
+        if reason := reason_to_deepen(node, budget):
             self._pick(deepener, reason)
             return self._signed(deepener.think(node, budget))
         if node.world.rankings and not _asks_for_mcts(node) and _scored_by_points(node):
@@ -226,7 +226,7 @@ def _asks_for_mcts(node: Node) -> bool:
     return node.world.options.get("search") == "mcts"
 
 
-def _reason_to_deepen(node: Node, budget: Budget) -> str | None:
+def reason_to_deepen(node: Node, budget: Budget) -> str | None:
     if node.world.measures and not _asks_for_mcts(node):
         return "the world has goal heuristics"
     if budget.depth is not None or budget.max_time_ahead is not None:

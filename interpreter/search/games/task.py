@@ -176,7 +176,7 @@ class MinimaxSearcher(Searcher):
         choice = Choice(line[0], None, None, None, depth, nodes, line, task.seconds)
         if scale.is_decisive(value):
             choice = evolve(choice, plies=scale.WIN - abs(value))
-            return _ending_in(choice, "win" if value > 0 else "loss")
+            return self._ending_in(choice, "win" if value > 0 else "loss")
         score = scale.score_of(value)
         return evolve(choice, score=score, value=score if self._has_payoffs else None)
 

@@ -110,6 +110,7 @@ class Seat:
             self._search = expectimax.new_search(*parts, prunes=True)
         else:
             self._search = exact.new_search(*parts, prunes=player.strategy == "alphabeta")
+        self._search.past_keys = allocate_words(board.game.room)
         self.record = kernel.new(
             turns.Seat,
             game=board.game,
