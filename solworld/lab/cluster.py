@@ -12,10 +12,8 @@ from typing import Any, NoReturn
 from solworld import __version__
 from solworld.dsl.diagnostics import SolError
 from solworld.dsl.hints import fail, quoted
-from solworld.lab.arena import Arena
-from solworld.lab.pools import Pending, Pool
+from solworld.lab.pools import Pending, Pool, Venue
 from solworld.lab.shipping import packed_with_code, play_packed
-from solworld.storage.games import Fixture
 from solworld.support.extras import require
 
 _SECONDS_TO_CONNECT = 4
@@ -31,11 +29,11 @@ _ADDRESS = re.compile(
 class Cluster(Pool):
     """Dask itself gives a lost worker's games to another."""
 
-    def __init__(self, arena: Arena, address: str) -> None:
+    def __init__(self, venue: Venue, address: str) -> None:
         require("cluster")
         from distributed import Client
 
-        self._address, self._arena = address, packed_with_code(arena)
+        self._address, self._venue = address, packed_with_code(venue)
         self._under_way: set[Any] = set()
         self._threads, self._counted_at, self._staffed_at = 0, -float("inf"), monotonic()
         location = self._location()
@@ -82,9 +80,9 @@ class Cluster(Pool):
             fail(message, None, f"start some with `dask worker {self._address}`")
         return 2 * self._threads + 1
 
-    def submit(self, fixture: Fixture) -> Pending:
+    def submit(self, fixture: object) -> Pending:
         # In one `partial`, so that Dask does not take the fixture apart in search of futures.
-        task = partial(play_packed, __version__, self._arena, fixture)
+        task = partial(play_packed, __version__, self._venue, fixture)
         try:
             remote = self._client.submit(task, pure=False)
         except Exception:

@@ -64,7 +64,7 @@ def _player_of(entrant: Entrant, start: Node, budget: Budget) -> Player | None:
     budget, name = overlaid(budget, setup.budget, world), setup.name
     if name == "auto" and reason_to_deepen(start, budget):
         name = "expectimax" if world.traits.chance else "selective"
-    is_plain = name in get_args(Strategy) and not (setup.options or entrant.is_function)
+    is_plain = name in get_args(Strategy) and isinstance(entrant.make, type) and not setup.options
     if not is_plain or world.traits.secrets or start.machine.engine != "native":
         return None
     # How far these two get in so many nodes turns on proofs that only their agents attempt.

@@ -6,11 +6,9 @@ from multiprocessing import Pipe
 from loky import ProcessPoolExecutor
 
 from solworld import __version__
-from solworld.lab.arena import Arena
-from solworld.lab.pools import Pending, Pool
+from solworld.lab.pools import Pending, Pool, Venue
 from solworld.lab.shipping import packed, play_packed
 from solworld.lab.worker import settle_in
-from solworld.storage.games import Fixture
 
 # loky would take a search's tables for a leak, and warn of it.
 _ENVIRONMENT = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e18"}
@@ -19,8 +17,8 @@ _ENVIRONMENT = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e18"}
 class Processes(Pool):
     """Unlike `multiprocessing`, loky does not run the caller's script again."""
 
-    def __init__(self, arena: Arena, workers: int) -> None:
-        self._arena, self._workers = packed(arena), workers
+    def __init__(self, venue: Venue, workers: int) -> None:
+        self._venue, self._workers = packed(venue), workers
         self._lifeline = Pipe(duplex=False)
         self._executor = self._new_executor()
 
@@ -32,10 +30,10 @@ class Processes(Pool):
     def room(self) -> int:
         return 2 * self._workers
 
-    def submit(self, fixture: Fixture) -> Pending:
+    def submit(self, fixture: object) -> Pending:
         executor: Executor = self._executor
         try:
-            return executor.submit(play_packed, __version__, self._arena, fixture)
+            return executor.submit(play_packed, __version__, self._venue, fixture)
         except BrokenExecutor:
             executor.shutdown()
             self._executor = self._new_executor()

@@ -21,7 +21,7 @@ from solworld.lab.entrants import Entrant
 from solworld.lab.headings import heading_of, only_shipped_files_differ, still_holds
 from solworld.lab.luck import usual_opening
 from solworld.lab.payoffs import counts_payoffs
-from solworld.lab.pools import Pending, Pool, ThisProcess
+from solworld.lab.pools import Pending, Pool, ThisProcess, Venue
 from solworld.storage.games import Fixture, Game
 from solworld.storage.journal import Journal
 
@@ -135,7 +135,7 @@ class Runner:
 
 @contextmanager
 def running(command: str, entrants: Sequence[Entrant], conditions: Conditions) -> Iterator[Runner]:
-    _check(conditions)
+    check_conditions(conditions)
     start = inside(entrants[0].start)
     budget = budget_of(entrants[0], conditions)
     opening = conditions.get("opening")
@@ -156,7 +156,9 @@ def running(command: str, entrants: Sequence[Entrant], conditions: Conditions) -
             is_upgrade = only_shipped_files_differ(journal.heading or {}, heading, arena)
             holds = partial(still_holds, start=entrants[0].start)
             journal.begin(heading, holds if is_upgrade else None)
-        pool = partial(_pool, arena, conditions)
+        # A function may keep notes of its own, which a copy in another process would not share.
+        has_function = any(entrant.is_function for entrant in entrants)
+        pool = partial(open_pool, arena, conditions, has_function)
         runner = Runner(arena, pool, journal, conditions.get("on_progress"))
         yield stack.enter_context(closing(runner))
 
@@ -185,7 +187,7 @@ def require_whole(name: str, value: object, least: int) -> None:
         fail(f"`{name}` cannot be {value!r}", None, f"give a whole number from {least} up")
 
 
-def _check(conditions: Conditions) -> None:
+def check_conditions(conditions: Conditions) -> None:
     if unknown := conditions.keys() - Conditions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     for name, least in [("opening", 0), ("max_moves", 1), ("workers", 1)]:
@@ -198,19 +200,17 @@ def _check(conditions: Conditions) -> None:
         fail(f"a machine runs at most {_MOST_WORKERS} workers", None, "give one for each core")
 
 
-def _pool(arena: Arena, conditions: Conditions) -> Pool:
+def open_pool(venue: Venue, conditions: Conditions, stays_here: bool = False) -> Pool:
     if (address := conditions.get("scheduler")) is not None:
         from solworld.lab.cluster import Cluster
 
-        return Cluster(arena, address)
-    # A function may keep notes of its own, which a copy in another process would not share.
-    has_function = any(entrant.is_function for entrant in arena.entrants)
-    workers = conditions.get("workers") or (1 if has_function else None)
+        return Cluster(venue, address)
+    workers = conditions.get("workers") or (1 if stays_here else None)
     if workers != 1:
         from loky import cpu_count
 
         from solworld.lab.processes import Processes
 
         if (workers := workers or cpu_count()) > 1:
-            return Processes(arena, workers)
-    return ThisProcess(arena)
+            return Processes(venue, workers)
+    return ThisProcess(venue)

@@ -1,4 +1,4 @@
-"""An arena on its way to a worker, and a game's error on its way back."""
+"""A venue on its way to a worker, and a game's error on its way back."""
 
 import pickle
 import site
@@ -14,30 +14,29 @@ import cloudpickle
 
 from solworld import __version__
 from solworld.dsl.hints import fail
-from solworld.lab.arena import Arena
-from solworld.storage.games import Fixture, Game
+from solworld.lab.pools import Venue
 
 _UNPICKLABLE = (pickle.PicklingError, TypeError)
 
 
-def packed(arena: Arena) -> bytes:
+def packed(venue: Venue) -> bytes:
     """For a worker that can import all that this process can."""
     try:
-        return bytes(cloudpickle.dumps(arena))
+        return bytes(cloudpickle.dumps(venue))
     except _UNPICKLABLE as error:
         message = f"an agent cannot be sent to other processes: {error}"
         fail(message, None, "play in this process, with `workers=1`")
 
 
-def packed_with_code(arena: Arena) -> bytes:
+def packed_with_code(venue: Venue) -> bytes:
     """For another machine: what the agents use of the user's own modules goes too."""
     # A module that holds a lock or an open file cannot, but the workers may have it installed.
     with suppress(*_UNPICKLABLE), ExitStack() as stack:
         for module in _own_modules():
             cloudpickle.register_pickle_by_value(module)
             stack.callback(cloudpickle.unregister_pickle_by_value, module)
-        return bytes(cloudpickle.dumps(arena))
-    return packed(arena)
+        return bytes(cloudpickle.dumps(venue))
+    return packed(venue)
 
 
 def _own_modules() -> list[ModuleType]:
@@ -55,13 +54,13 @@ def _own_modules() -> list[ModuleType]:
     ]
 
 
-def play_packed(version: str, arena: bytes, fixture: Fixture) -> Game | Exception:
+def play_packed(version: str, venue: bytes, fixture: object) -> object:
     """A game's own error is an answer, which sets it apart from trouble with the workers."""
     try:
         if version != __version__:
             message = f"a worker has solworld {__version__}, but this is solworld {version}"
             fail(message, None, "install the same version on every machine")
-        return _unpacked(arena).play(fixture)
+        return _unpacked(venue).play(fixture)
     except Exception as error:
         story = traceback.format_exc()
         error.add_note(f"In a worker:\n{story}")
@@ -72,10 +71,10 @@ def play_packed(version: str, arena: bytes, fixture: Fixture) -> Game | Exceptio
 
 
 @lru_cache(maxsize=4)
-def _unpacked(data: bytes) -> Arena:
+def _unpacked(data: bytes) -> Venue:
     try:
-        arena: Arena = pickle.loads(data)
+        venue: Venue = pickle.loads(data)
     except ImportError as error:
         message = f"a worker cannot import what an agent needs: {error}"
         fail(message, None, "install it on every machine")
-    return arena
+    return venue
