@@ -36,6 +36,16 @@ MAX_STATE_BITS = 136 * 1024 * 1024
 # The width of a stored range, so that a value less its low end fits a signed machine word.
 MAX_RANGE_WIDTH = 2**63 - 1
 
+# A `tracks` sentence: its tables, the pieces in one, and the values that a tracked state can have.
+MAX_TABLES = 16
+MAX_TRACKED = 32
+MAX_TRACKED_VALUES = 4096
+MAX_TABLE_ENTRIES = 2**36
+# Ways to choose an `any`'s members at the start, each of which is looked up for every world.
+MAX_CHOICES = 100_000
+# Steps spent on working out from the rules what each move does to the pieces.
+MAX_ANALYSIS_WORK = 5_000_000
+
 # These are met in play, as run-time errors. Moves, or outcomes of a chance, in one position.
 MAX_MOVES = 65_536
 # Passes of one `while`, and chances in a row with no action between them.

@@ -1,4 +1,4 @@
-"""A folder of compiled code. Whatever goes wrong with it costs a recompile and nothing more."""
+"""A folder of compiled code and tables. Whatever goes wrong costs making them again, no more."""
 
 import contextlib
 import hashlib
@@ -10,6 +10,9 @@ from solworld.dsl.cache_folder import folder
 
 MAX_BYTES = 128 << 20
 MAX_ENTRIES = 2000
+# A folder inside the other, so that a large table does not push out all the code.
+TABLES = "tables"
+MAX_TABLE_BYTES = 2 << 30
 
 _MAGIC = b"solworld cache 1\n"
 _SUFFIX = ".solc"
@@ -17,43 +20,47 @@ _UNFINISHED_SUFFIX = ".solc-part"
 _ABANDONED_AFTER_SECONDS = 3600
 
 
-def read(key: str) -> bytes | None:
+def read(key: str, shelf: str = "") -> bytes | None:
     """What was last written under `key`, if it is still there and whole."""
     try:
-        path = _path(key)
-        stored = path.read_bytes()
+        path = _path(key, shelf)
+        with path.open("rb", buffering=0) as file:
+            seal, data = file.read(len(_MAGIC) + hashlib.sha256().digest_size), file.readall()
     except (OSError, RuntimeError):  # RuntimeError: there is no home folder.
         return None
-    data = stored[len(_MAGIC) + hashlib.sha256().digest_size :]
-    if stored != _sealed(key, data):
+    if seal != _seal(key, data):
         return None
     with contextlib.suppress(OSError):
         os.utime(path)  # The least recently used go first.
     return data
 
 
-def write(key: str, data: bytes) -> None:
+def write(key: str, data: bytes, shelf: str = "") -> None:
     with contextlib.suppress(OSError, RuntimeError):
-        path = _path(key)
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path = _path(key, shelf)
+        for directory in (folder(), path.parent):
+            directory.mkdir(mode=0o700, parents=True, exist_ok=True)
         unfinished = path.with_name(os.urandom(8).hex() + _UNFINISHED_SUFFIX)
         try:
-            unfinished.write_bytes(_sealed(key, data))
+            with unfinished.open("wb") as file:
+                file.writelines((_seal(key, data), data))
             unfinished.replace(path)
         finally:
             unfinished.unlink(missing_ok=True)
-        _trim(path.parent)
+        _trim(path.parent, MAX_TABLE_BYTES if shelf == TABLES else MAX_BYTES)
 
 
-def _path(key: str) -> Path:
-    return folder() / (hashlib.sha256(key.encode()).hexdigest()[:40] + _SUFFIX)
+def _path(key: str, shelf: str = "") -> Path:
+    return folder() / shelf / (hashlib.sha256(key.encode()).hexdigest()[:40] + _SUFFIX)
 
 
-def _sealed(key: str, data: bytes) -> bytes:
-    return _MAGIC + hashlib.sha256(key.encode() + b"\0" + data).digest() + data
+def _seal(key: str, data: bytes) -> bytes:
+    digest = hashlib.sha256(key.encode() + b"\0")
+    digest.update(data)
+    return _MAGIC + digest.digest()
 
 
-def _trim(directory: Path) -> None:
+def _trim(directory: Path, max_bytes: int) -> None:
     """Removes only the cache's own files: the folder may be one that holds others."""
     entries = []
     for entry in list(os.scandir(directory)):
@@ -65,7 +72,7 @@ def _trim(directory: Path) -> None:
     total = 0
     for count, (_, size, path) in enumerate(sorted(entries, reverse=True), start=1):
         total += size
-        if total > MAX_BYTES or count > MAX_ENTRIES:
+        if total > max_bytes or count > MAX_ENTRIES:
             with contextlib.suppress(OSError):
                 os.unlink(path)
 

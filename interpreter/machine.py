@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from types import ModuleType
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from solworld.dsl.diagnostics import Diagnostic, PlayError
 from solworld.dsl.model.world import Measure, World
@@ -32,6 +32,9 @@ from solworld.interpreter.kernel.world import (
     UNFINISHED,
 )
 from solworld.interpreter.values import Move, Outcome, State
+
+if TYPE_CHECKING:
+    from solworld.interpreter.patterns.tables import Tables
 
 Packed: TypeAlias = bytes  # a state's words
 
@@ -72,6 +75,11 @@ class Machine:
         self._prepared: Words | None = None  # the workspace that the others are copies of
         self._has_long_loops = self.program.constants["HAS_LONG_LOOPS"]
         self._local = threading.local()
+        self.tables: Tables | None = None  # of a `tracks` sentence
+        if world.tracking:
+            from solworld.interpreter.patterns import tables
+
+            self.tables = tables.Tables(layout, start, self.engine)
 
     def with_weights(self, weights: Sequence[float]) -> "Machine":
         """Shares this machine's code. A weight is as written: `minimize` negates it."""
@@ -85,12 +93,18 @@ class Machine:
             self._kernels[kernel] = load_kernel(kernel, self.program, self.engine)
         return self._kernels[kernel]
 
-    def workspace(self) -> Words:
-        """A new `w`, for one thread."""
+    def workspace(self, *, scores: bool = True) -> Words:
+        """A new `w`, for one thread. Only one that `scores` worlds needs the pattern tables."""
         if self._prepared is None:
             self._prepared = self._prepare()
-        w = allocate_words(self._compiled.workspace_words)
-        w[:] = self._prepared
+        parts = self.tables.parts() if self.tables and scores else []
+        end = len(self._prepared)
+        w = allocate_words(end + sum(map(len, parts)) // 8)
+        w[:end] = self._prepared
+        if parts:
+            w[self.program.constants["TRACKING"]] = end
+        for part in parts:
+            w[end : (end := end + len(part) // 8)] = memoryview(part).cast("q")
         if self._has_long_loops or self.engine == "python":  # in which any `while` may be long
             running.watch(w)
         return w
@@ -141,6 +155,12 @@ class Machine:
 
     def _call(self, name: str, packed: Packed, *arguments: Any) -> Any:
         if not hasattr(self._local, "w"):
+            self._local.w = self.workspace(scores=False)
+        if (
+            name == "score"
+            and self.tables
+            and not self._local.w[self.program.constants["TRACKING"]]
+        ):
             self._local.w = self.workspace()
         w = self._local.w
         function, s = getattr(self.load(world_kernel), name), words_of(packed)

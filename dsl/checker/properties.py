@@ -82,6 +82,13 @@ class Properties:
     def owners_of(self, name: str) -> list[str | None]:
         return [owner for owner, key in self._keys() if key == name]
 
+    def state_names(self) -> list[str]:
+        entries = [(name, self.find(owner, name)) for owner, name in self._keys()]
+        firsts = [
+            (name, entry.sentences[0]) for name, entry in entries if entry and entry.sentences
+        ]
+        return list(dict.fromkeys(name for name, first in firsts if isinstance(first, nodes.State)))
+
     def entries(self) -> list[Entry]:
         return list(self._entries.values())
 

@@ -21,6 +21,7 @@ from solworld.dsl.checker.properties import Entry, Properties, part_facts
 from solworld.dsl.checker.scope import CheckerFor, Context, Scope
 from solworld.dsl.checker.states import check_initially, check_secret, require_small
 from solworld.dsl.checker.symbols import check_symbols, spellings_of
+from solworld.dsl.checker.tracking import check_beside_others, check_tracking
 from solworld.dsl.checker.workload import require_quick
 from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.hints import fail, warning
@@ -28,6 +29,7 @@ from solworld.dsl.limits import MAX_CHANCES, MAX_ERRORS
 from solworld.dsl.model.board import Board
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Expr, StateVariable, Variable
+from solworld.dsl.model.tracking import Tracking
 from solworld.dsl.model.types import Bounds, ObjectOf
 from solworld.dsl.model.world import (
     DEALING,
@@ -80,6 +82,7 @@ class WorldChecker:
         self._kinds = context.kinds = Kinds(self.scope, self._picture_size)
         context.evaluator, context.spare_evaluator = Evaluator(self._kinds), Evaluator(self._kinds)
         self._actions = Actions(self.scope)
+        self._tracking: Tracking | None = None
 
     def check(self) -> World:
         """The world, with no digest yet. Raises every error found."""
@@ -146,7 +149,9 @@ class WorldChecker:
             payoff=payoffs[0],
             secrets=tuple(filter(None, secrets)),
             start_requirements=tuple(requirements),
+            tracking=self._tracking,
         )
+        self.scope.context.warnings += check_beside_others(world)
         if world.traits.is_puzzle:
             self.scope.context.warnings += warn_of_no_estimate(measures)
         return evolve(world, warnings=tuple(self._in_reading_order(self.scope.context.warnings)))
@@ -276,6 +281,9 @@ class WorldChecker:
         def check(item: tuple[int, nodes.Heuristic]) -> Heuristic:
             index, sentence = item
             heuristic = check_heading(scope, sentence, index, goals)
+            if isinstance(sentence.value, nodes.Tracks):
+                self._tracking = check_tracking(scope, sentence.value, heuristic, self._tracking)
+                sentence = evolve(sentence, value=nodes.Number(sentence.value.span, 0))
             if heuristic.scores_moves:
                 self._actions.weigh(sentence, heuristic, scope)
             else:

@@ -9,6 +9,7 @@ from solworld.dsl.diagnostics import Diagnostic
 from solworld.dsl.model.board import Board, Grid, Lines
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Define, Expr, StateVariable, Variable
+from solworld.dsl.model.tracking import Tracking
 from solworld.dsl.model.types import DIRECTION, Kind
 from solworld.dsl.source import Span
 
@@ -167,6 +168,7 @@ class World:
     secrets: tuple[Secret, ...] = ()
     start_requirements: tuple[StartRequirement, ...] = ()
     boards: tuple[Board, ...] = ()  # all that is drawn: the grid, then the laid-out kinds
+    tracking: Tracking | None = None  # its heuristic's `Measure` has the value 0
 
     @property
     def board(self) -> Board | None:

@@ -67,6 +67,16 @@ def _heuristic(span: Span, children: Children) -> n.Heuristic:
     return n.Heuristic(span, subject, name, weight, aim.text == "minimize", value, guard)
 
 
+def _track(span: Span, children: Children) -> n.Track:
+    subject, name, word, chosen = children
+    return n.Track(span, subject, name, word is not None and word.type == "in", chosen, None)
+
+
+def _track_any(span: Span, children: Children) -> n.Track:
+    _, count, _, subject, name = children
+    return n.Track(span, subject, name, False, None, _number(count.span, [count]))
+
+
 def _step(span: Span, children: Children) -> n.Step:
     return n.Step(span, children[0], (children[-1] if len(children) > 1 else None) or ())
 
@@ -96,6 +106,7 @@ _BUILDERS: dict[str, Builder] = {
     "end": lambda span, c: n.End(span, c[1]),
     "draw": lambda span, c: n.Draw(span, c[1]),
     "heuristic": _heuristic,
+    "tracking": lambda span, c: n.Heuristic(span, c[1], c[2], c[3], True, c[4], None),
     "urgent": lambda span, c: n.Urgent(span, c[1], c[2], c[3]),
     "symbol": lambda span, c: n.Symbol(span, c[1], c[2], None, c[4]),
     "symbol_family": lambda span, c: n.Symbol(span, c[1], None, c[3], c[6], c[4]),
@@ -116,6 +127,10 @@ _BUILDERS: dict[str, Builder] = {
     "choices": lambda span, c: tuple(c[::2]),
     "choice": lambda span, c: n.Choice(span, c[0], c[2], c[3]),
     "weight": _number,
+    "tracks": lambda span, c: n.Tracks(span, tuple(c[1:-1:2]), c[-1] or ()),
+    "table": lambda span, c: tuple(c[::2]),
+    "track": _track,
+    "track_any": _track_any,
     "introduced": lambda span, c: c[-1],
     # Effects.
     "in_order": lambda span, c: n.InOrder(span, c[0], c[2]),

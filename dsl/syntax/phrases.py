@@ -34,6 +34,8 @@ _PHRASES = {
     r"\brepeat (! 0|! W|N ! times)": "write `repeat N in 1 to 3: EFFECT`",
     r"\bwhile [^:]*[\w)}] ! (then|becomes|grows|shrinks|N|its?|$)": "write `while COND: EFFECT`",
     r"^heuristic N ! [-+0]": "name the goal or action that it serves, before the weight",
+    r"^heuristic N W ! tracks": "put a weight before it: `heuristic Solver order 1 tracks …`",
+    r"^heuristic N W 0 tracks .*!": "write `tile in 1 to 4`, `peg of Disk` or `any 2 of boxes`",
     r"^heuristic N W ! m..imi[sz]e": "put a weight before it: `heuristic Player win 10 …`",
     r"^heuristic N W ! (W|N|\()": "a weight is a plain number: multiply in the expression instead",
     r"^players N( N)* ! and": "spaces separate these names: `players White Black.`",

@@ -189,6 +189,23 @@ class Urgent(Naming):
 
 
 @frozen(eq=False)
+class Track(Node):
+    subject: Token | None
+    name: Token
+    is_by_value: bool  # `in`, not `of`
+    chosen: Expression | None
+    count: Number | None  # of `any`
+
+
+@frozen(eq=False)
+class Tracks(Expression):
+    """Stands only as the whole value of a heuristic."""
+
+    tables: tuple[tuple[Track, ...], ...]
+    helpers: tuple[Track, ...]
+
+
+@frozen(eq=False)
 class Heuristic(Naming):
     weight: Number
     minimizes: bool

@@ -163,11 +163,31 @@ def mark_keywords(tokens: Sequence[Token], *, is_sentence: bool) -> list[Token]:
         mark(index)
     if opening == "symbol" and (place := _place_of_as(tokens)):
         mark(place)
+    if opening == "heuristic":
+        for index in _tracking_keywords(tokens):
+            mark(index)
     if opening in SENTENCE_FORMS:
         mark(0, "KEYLESS_FACT" if opening == "fact" and types[1:3] == ["WORD", "is"] else None)
     if opening == "lines" and "in" in types:
         mark(len(types) - 1 - types[::-1].index("in"), "LINES_IN")
     return marked
+
+
+def _tracking_keywords(tokens: Sequence[Token]) -> Iterator[int]:
+    """Of a heuristic with `tracks` after its weight, outside brackets."""
+    start = 5 if len(tokens) > 3 and tokens[3].type in ("+", "-") else 4
+    if len(tokens) <= start or (tokens[start].type, tokens[start].text) != ("WORD", "tracks"):
+        return
+    yield start
+    depth, wants_name = 0, True
+    for index in range(start + 1, len(tokens)):
+        token = tokens[index]
+        depth += (token.type in ("(", "{")) - (token.type in (")", "}"))
+        is_keyword = token.text in ("of", "with") and not wants_name
+        is_keyword |= token.text == "any" and "NUMBER" in [t.type for t in tokens[index + 1 :][:1]]
+        if is_keyword := is_keyword and depth == 0 and token.type == "WORD":
+            yield index
+        wants_name = is_keyword or token.type in (",", "and")
 
 
 def _pairs_kinds(opening: str, types: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from solworld.dsl import limits
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.walking import variables_in
 from solworld.dsl.model.world import Measure
-from solworld.interpreter.compiler import access, faults, picking, wrappers
+from solworld.interpreter.compiler import access, faults, picking, tracking, wrappers
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
@@ -52,6 +52,7 @@ class Exports(Exporter):
         )
         self.most_moves = max([self.most_actions, *[moves.most for moves in self.all_moves]])
         self.always_legal = not any(moves.deferred for moves in self.all_moves)
+        self.tracking = tracking.add_look_up(module) if self.world.tracking else 0
 
     def write(self) -> dict[str, int | bool]:
         """Adds the functions to the module, and gives the constants."""
@@ -80,6 +81,7 @@ class Exports(Exporter):
             "MAX_ARGUMENTS": max([0, *[len(moves.extents) for moves in self.all_moves]]),
             "HEURISTICS": len(world.heuristics),
             "FIRST_MEASURE": layout.first_measure,
+            "TRACKING": self.tracking,
             "READS_REPETITIONS": layout.reads_repetitions,
             "ALWAYS_LEGAL": self.always_legal,
             "UNIT_COSTS": all(action.cost is None for action in world.actions),
@@ -186,6 +188,8 @@ class Exports(Exporter):
     def _measured(self, measure: Measure, scope: Scope, player: Term) -> Term:
         """It is left in the workspace too, so that explaining a score takes no code of its own."""
         value = self.lowering.term(measure.value, scope.plus(measure.subject, player))
+        if self.world.tracking and self.world.tracking.index == measure.heuristic.index:
+            value = tracking.tracked(self.state, self.tracking)
         first = self.layout.first_measure + measure.heuristic.index
         place = add(multiply(player, whole(len(self.world.heuristics))), whole(first))
         return do.noted(calc.to_decimal(value), place, self.state)

@@ -47,6 +47,9 @@ MAX_ARGUMENTS: int = 1
 SIGHT_WORDS: int = 1
 HEURISTICS: int = 0
 FIRST_MEASURE: int = 0  # in the workspace: see `steps.measure`
+# With a `tracks` sentence, the place of two words in the workspace, else 0: where its tables start,
+# and whether they proved the last world that `score` was given to have no plan.
+TRACKING: int = 0
 HAS_CHANCE: bool = False
 HAS_PAYOFFS: bool = False
 HAS_SECRETS: bool = False

@@ -40,7 +40,7 @@ class _Counter(ABC):
         self._root = root
         self._depth = depth
         self._budget = budget
-        self._workspace = machine.workspace()
+        self._workspace = machine.workspace(scores=False)
         self._stop = allocate_words(1)
         self._most_moves = _NO_BOUND if budget.nodes is None else min(budget.nodes, _NO_BOUND)
         self._counts: list[int] = []

@@ -18,7 +18,12 @@ from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.puzzles.best_first import BestFirstSearch, new_heap
 from solworld.interpreter.search.puzzles.findings import DEFAULT_SECONDS, Limit
 from solworld.interpreter.search.puzzles.kernels import best_first, common, truth
-from solworld.interpreter.search.puzzles.run import Run, Watcher, frees_its_tables
+from solworld.interpreter.search.puzzles.run import (
+    Run,
+    Watcher,
+    frees_its_tables,
+    has_pattern_tables,
+)
 from solworld.interpreter.search.puzzles.solving import find_plan
 
 DEFAULT_NODES = 2_000_000
@@ -85,7 +90,10 @@ def audit(
     on_progress: Watcher | None = None,
 ) -> Verdict | Limit:
     """The time budget is for the census; judging what it found takes about as long again."""
-    budget = _share(budget or Budget(), 2 if other is None else 4)
+    budget = budget or Budget()
+    if not all(has_pattern_tables(each.machine, budget) for each in (subject, other) if each):
+        return "time"
+    budget = _share(budget, 2 if other is None else 4)
     census = _Census(subject, budget, (), on_progress)
     seconds = 0.0
     walks: Sequence[Sequence[int]] = ()

@@ -41,19 +41,22 @@ class Run:
         budget: Budget,
         history: Sequence[Packed] = (),
         on_progress: Watcher | None = None,
+        *,
+        scores: bool = True,
     ) -> None:
         self.machine = machine
         self.kernel = kernel
         self.root = root
         self.budget = budget
         self.stride = machine.words + _HEADER_WORDS
-        self.memory = min(
-            memory_allowance(budget.memory_mb), nodes.MOST_NODES * self.stride * WORD_BYTES
-        )
+        memory = memory_allowance(budget.memory_mb)
+        if scores and machine.tables:
+            memory = max(memory - machine.tables.size, memory // 4)
+        self.memory = min(memory, nodes.MOST_NODES * self.stride * WORD_BYTES)
         self._on_progress = on_progress
         self._sets = machine.load(state_set)
         self._replay = None if self.has("UNIT_COSTS") else machine.load(replay)
-        self.w = machine.workspace()
+        self.w = machine.workspace(scores=scores)
         self._started = time.monotonic()
         earlier = history if self.has("READS_REPETITIONS") else ()
         key_bytes = machine.key_words * WORD_BYTES
@@ -234,6 +237,11 @@ class NodeTable:
 
     def _link(self, node: int) -> int:
         return self.states.entries[node * self._stride + self._words + 1]
+
+
+def has_pattern_tables(machine: Machine, budget: Budget) -> bool:
+    """Builds any that are missing, within the budget's memory. False if that is cancelled."""
+    return machine.tables is None or machine.tables.build(budget.memory_mb, budget.cancel)
 
 
 def frees_its_tables(search: Callable[P, T]) -> Callable[P, T]:

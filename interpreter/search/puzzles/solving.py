@@ -11,7 +11,12 @@ from solworld.interpreter.search.puzzles.depth_first import DepthFirstSearch
 from solworld.interpreter.search.puzzles.findings import DEFAULT_SECONDS, Finding, Optimal
 from solworld.interpreter.search.puzzles.kernels import best_first, depth_first, levels
 from solworld.interpreter.search.puzzles.rounds import RoundsSearch
-from solworld.interpreter.search.puzzles.run import Run, Watcher, frees_its_tables
+from solworld.interpreter.search.puzzles.run import (
+    Run,
+    Watcher,
+    frees_its_tables,
+    has_pattern_tables,
+)
 
 _KERNELS = {
     "bfs": best_first,
@@ -58,6 +63,8 @@ def find_plan(
         budget = evolve(budget, seconds=DEFAULT_SECONDS)
     searches = searches or Searches()
     request = _Request(machine, root, strategy, history, weight, keep, on_progress, searches)
+    if request.scores and not has_pattern_tables(machine, budget):
+        return Finding("limit", limit="time")
     finding = request.search_within_depth(budget)
     if machine.program.constants["READS_REPETITIONS"]:
         return _allow_for_repetitions(request, budget, finding)
@@ -74,6 +81,11 @@ class _Request:
     keep: int
     on_progress: Watcher | None
     searches: Searches
+
+    @property
+    def scores(self) -> bool:
+        is_blind = self.strategy in _CHEAPEST and self.weight == 0
+        return not is_blind and self.strategy not in _FEWEST_MOVES | {"dfs"}
 
     def search_within_depth(self, budget: Budget) -> Finding:
         """A search that keeps one way to each world may keep one that is too long. So where the
@@ -97,7 +109,15 @@ class _Request:
 
     def search(self, budget: Budget, *, merges: bool = True, minds_depth: bool = False) -> Finding:
         kernel = self.machine.load(_KERNELS[self.strategy])
-        run = Run(self.machine, kernel, self.root, budget, self.history, self.on_progress)
+        run = Run(
+            self.machine,
+            kernel,
+            self.root,
+            budget,
+            self.history,
+            self.on_progress,
+            scores=self.scores,
+        )
         finding = self._set_up(run, merges, minds_depth).find()
         return evolve(finding, optimal=self._claim(run, finding))
 
@@ -132,6 +152,14 @@ class _Request:
     def _estimate_weight(self) -> float:
         return float(self.weight) if self.machine.world.measures else 0.0
 
+    @property
+    def _is_surely_admissible(self) -> bool:
+        """Tables follow from the rules, so they need no audit unless they are scaled up."""
+        world = self.machine.world
+        if world.tracking is None or len(world.measures) > 1:
+            return False
+        return self.weight * self.machine.weights[world.tracking.index] <= 1
+
     def _claim(self, run: Run, finding: Finding) -> Optimal:
         if finding.status != "solved":
             return "no"
@@ -142,7 +170,7 @@ class _Request:
         # A plan too long for `--depth` may still be cheaper, unless every move costs the same.
         if self.strategy not in _CHEAPEST or (finding.clipped and not run.has("UNIT_COSTS")):
             return "no"
-        if self._estimate_weight == 0:
+        if self._estimate_weight == 0 or self._is_surely_admissible:
             return "proved"
         return "if-admissible" if self._estimate_weight <= 1 else "no"
 

@@ -31,6 +31,7 @@ from solworld.interpreter.search.puzzles.kernels.common import (
     Effort,
     estimate,
     faulted,
+    is_hopeless,
     is_same,
     moves_by_utility,
     must_stop,
@@ -284,6 +285,9 @@ def _open(
         return
     elif search.estimate_weight > 0.0:
         to_pay = estimate(w, state)
+        if is_hopeless(w):
+            entry[LINK] |= CLOSED
+            return
     if not search.in_order:
         # Floats that are not negative are ordered as their bits are.
         priority = float_to_word(search.cost_weight * total + search.estimate_weight * to_pay)

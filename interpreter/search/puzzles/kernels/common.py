@@ -15,6 +15,7 @@ from solworld.interpreter.kernel.world import (
     FAULT,
     HAS_UTILITIES,
     KEY_WORDS,
+    TRACKING,
     UNFINISHED,
     UNIT_COSTS,
     candidates,
@@ -75,8 +76,14 @@ def estimate(w: Words, state: Words) -> float:
 
 
 @inline
+def is_hopeless(w: Words) -> bool:
+    """Whether pattern tables have proved that the world last scored has no plan."""
+    return TRACKING > 0 and w[TRACKING + 1] != 0
+
+
+@inline
 def weighted_estimate(w: Words, state: Words, weight: float) -> float:
-    """Of a world that may be finished. Such a one needs no estimate, so may fail to have one."""
+    """UNBOUNDED if it is hopeless. A finished world needs no estimate, so may fail to have one."""
     if weight == 0.0:
         return 0.0
     to_pay = estimate(w, state)
@@ -87,7 +94,7 @@ def weighted_estimate(w: Words, state: Words, weight: float) -> float:
             return 0.0
         if w[FAULT] == 0:
             w[FAULT] = fault
-    return weight * to_pay
+    return UNBOUNDED if is_hopeless(w) else weight * to_pay
 
 
 @inline

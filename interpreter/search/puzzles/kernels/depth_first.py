@@ -162,6 +162,8 @@ def _begin_pass(search: DepthFirst, w: Words) -> int:
     search.skipped_table = not search.may_use_table
     node = _remember(search, start, 0.0, 0) if search.may_use_table else _NO_NODE
     search.bound = max(search.bound, weighted_estimate(w, start, search.estimate_weight))
+    if search.bound == UNBOUNDED and search.estimate_weight > 0.0 and w[FAULT] == 0:
+        return EXHAUSTED
     search.effort.reached = search.bound
     search.bound += slack(search.bound)
     status = _enter(search, w, 0, 0, 0, 0.0, node)

@@ -34,6 +34,7 @@ from solworld.interpreter.search.puzzles.kernels.common import (
     TABLE_FULL,
     Effort,
     faulted,
+    is_hopeless,
     must_stop,
 )
 from solworld.interpreter.search.puzzles.kernels.nodes import (
@@ -117,10 +118,11 @@ def score_level(tree: Levels, w: Words, first: int, bests: Words, scores: Floats
         scores[node - first] = DEAD_END
         if entry[LINK] & CLOSED == 0 and can_move(w, entry):
             value = score(w, entry, 0)
-            scores[node - first] = value
-            branch = (entry[VALUE] >> NODE_BITS) - tree.first_branch
-            if bests[branch] == 0 or value > scores[bests[branch] - first]:
-                bests[branch] = node
+            if not is_hopeless(w):
+                scores[node - first] = value
+                branch = (entry[VALUE] >> NODE_BITS) - tree.first_branch
+                if bests[branch] == 0 or value > scores[bests[branch] - first]:
+                    bests[branch] = node
         if w[FAULT] != 0:
             return faulted(tree.effort, node, NO_MOVE)
     return EXHAUSTED

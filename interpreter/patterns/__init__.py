@@ -1,0 +1,1 @@
+"""Estimates that never overestimate, worked out from the rules for a `tracks` sentence."""
