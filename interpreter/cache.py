@@ -42,8 +42,7 @@ def write(key: str, data: bytes, shelf: str = "") -> None:
             directory.mkdir(mode=0o700, parents=True, exist_ok=True)
         unfinished = path.with_name(os.urandom(8).hex() + _UNFINISHED_SUFFIX)
         try:
-            with unfinished.open("wb") as file:
-                file.writelines((_seal(key, data), data))
+            unfinished.write_bytes(_seal(key, data) + data)
             unfinished.replace(path)
         finally:
             unfinished.unlink(missing_ok=True)

@@ -45,9 +45,12 @@ class Tables:
 
     @cached_property
     def scheme(self) -> Scheme:
-        """Raises an `InputError` if the rules do not allow what is tracked."""
         world, tracking = self._layout.world, self._tracking
         return analysing(lambda: scheme_for(Puzzle(world, self._start), tracking), tracking.span)
+
+    def check(self) -> None:
+        """Raises an `InputError` if the rules do not allow what is tracked. It builds nothing."""
+        _ = self.scheme
 
     @property
     def size(self) -> int:
@@ -77,11 +80,8 @@ class Tables:
     def _require_room(self, allowance: int) -> None:
         if self.size > allowance * _MEMORY_SHARE:
             needed = int(self.size / _MEMORY_SHARE) // MEGABYTE + 1
-            fail(
-                f"these tables need a memory budget of {needed:,} MB, not {allowance // MEGABYTE:,}",
-                self._tracking.span,
-                "raise `--memory`, or track less in each table",
-            )
+            message = f"these tables need {needed:,} MB of memory, not {allowance // MEGABYTE:,}"
+            fail(message, self._tracking.span, "raise `--memory`, or track less in each table")
 
     def _gather(self, cancel: threading.Event | None) -> list[bytes]:
         designs, started = self.scheme.designs, time.monotonic()

@@ -147,6 +147,22 @@ PHRASES = {
             "goal Player win by least EXPR.",
             "When play ends, the players with the least win. Further such sentences break ties.",
         ),
+        "tracks": (
+            "tracks",
+            "heuristic Solver order 1 tracks tile in 1 to 4, tile in 5 to 8.",
+            "Estimates by tables, one between each two commas, that solve the puzzle for these"
+            " parts alone. It is never too high.",
+        ),
+        "any": (
+            "any",
+            "tracks any 2 of boxes",
+            "One table that serves for every choice of so many of a set's members.",
+        ),
+        "with": (
+            "with",
+            "tracks tile in 1 to 4, tile in 5 to 8 with gap",
+            "Every table follows this too, but its moves do not keep the tables from adding up.",
+        ),
         "rhombus": (
             "rhombus",
             "grid rhombus Cell 11 by 11.",

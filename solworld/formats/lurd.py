@@ -10,9 +10,9 @@ from solworld.formats.run_lengths import RunLengthError, expanded
 
 _LURD = re.compile(r"[lurdLURD0-9()\[\]{}*]+")
 _MOST_MOVES = 1_000_000
-_DIRECTIONS = {"l": "West", "u": "North", "r": "East", "d": "South"}
-_MOVES = {letter: f"walk {direction}" for letter, direction in _DIRECTIONS.items()} | {
-    letter.upper(): f"push {direction}" for letter, direction in _DIRECTIONS.items()
+DIRECTIONS = {"l": "West", "u": "North", "r": "East", "d": "South"}
+_MOVES = {letter: f"walk {direction}" for letter, direction in DIRECTIONS.items()} | {
+    letter.upper(): f"push {direction}" for letter, direction in DIRECTIONS.items()
 }
 
 
@@ -24,10 +24,10 @@ def to_lurd(moves: Sequence[str]) -> str | None:
     return "".join(letters[move] for move in moves)
 
 
-def split_lurd(text: str, world: World) -> list[str] | None:
-    """The letters of a text in LURD, if it is one and the world has only Sokoban's moves."""
+def split_lurd(text: str) -> list[str] | None:
+    """The letters of a text in LURD, if it is one."""
     text = "".join(text.split())
-    if not (_LURD.fullmatch(text) and re.search("[lurdLURD]", text) and is_sokoban(world)):
+    if not (_LURD.fullmatch(text) and re.search("[lurdLURD]", text)):
         return None
     if mark := re.search(r"[\[\]{}*]", text):
         hint = "jumps, changes of keeper and the mark of a current position are not played"
@@ -45,5 +45,5 @@ def is_sokoban(world: World) -> bool:
 
 def from_lurd(text: str, world: World) -> str:
     """The direction for one letter, whose case many programs get wrong; any other text as it is."""
-    direction = _DIRECTIONS.get(text.strip().lower())
+    direction = DIRECTIONS.get(text.strip().lower())
     return direction if direction and is_sokoban(world) else text

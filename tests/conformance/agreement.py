@@ -89,7 +89,8 @@ class Comparison:
             lambda: machine.outcome(packed, repetitions),
         )
         self.compare_results(state, packed, repetitions)
-        players = range(self.world.players.size)
+        # The reference builds no pattern tables: `tests/patterns` sets them against true costs.
+        players = range(0 if self.world.tracking else self.world.players.size)
         for player in self.rng.sample(players, min(len(players), 2)):
             self.both(
                 "score",

@@ -12,6 +12,7 @@ from solworld.core.rules import Rules
 from solworld.dsl.hints import fail, listing, quoted, suggest
 from solworld.dsl.model.world import World
 from solworld.formats.lurd import is_sokoban, to_lurd
+from solworld.formats.pushes import lurd_of_pushes, moves_are_pushes
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.puzzles import findings
 from solworld.interpreter.search.puzzles.findings import STRATEGIES as STRATEGIES
@@ -136,11 +137,17 @@ def solve_puzzle(
         found.generated,
         found.limit,
         tuple(_round(position, each) for each in found.rounds),
-        to_lurd(moves) if is_sokoban(node.world) else None,
+        _lurd(node, found.line, moves),
         found.seconds,
         way=(position, found.line) if found.status == "solved" else None,
         steps=found.steps,
     )
+
+
+def _lurd(node: Node, line: tuple[int, ...], moves: tuple[str, ...]) -> str | None:
+    if moves_are_pushes(node.world):
+        return lurd_of_pushes(node, line)
+    return to_lurd(moves) if is_sokoban(node.world) else None
 
 
 def _broken_requirement(rules: Rules) -> str | None:
