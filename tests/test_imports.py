@@ -36,7 +36,7 @@ FORBIDDEN = {
     **{f"solworld/{name}": ["rich"] for name in ("core", "formats", "agents", "analysis", "lab")},
 }
 
-WAYS_IN = ["cli", "studio", "editing", "uci"]
+WAYS_IN = ["cli", "studio", "editing", "uci", "environments", "exporting"]
 FLOORS = [
     *(["dsl"], ["interpreter"], ["support"], ["core"], ["formats"], ["storage"], ["agents"]),
     *(["analysis"], ["lab"], WAYS_IN, ["__init__", "__main__", "position", "rules"]),

@@ -12,7 +12,9 @@ EXTRAS = {
     "cluster": ("a cluster needs", ("dask", "distributed")),
     "studio": ("the studio needs", ("starlette", "uvicorn")),
     "lsp": ("the language server needs", ("pygls",)),
-    "figures": ("PNG and PDF need", ("vl-convert-python",)),
+    "figures": ("PNG and PDF need", ("typst",)),
+    "rl": ("environments need", ("numpy", "gymnasium", "pettingzoo")),
+    "openspiel": ("OpenSpiel games need", ("open-spiel",)),
 }
 
 
