@@ -104,7 +104,11 @@ def _dispatch(arguments: Sequence[str]) -> int:
         f"solworld {name}", description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
     )
     command.add_arguments(parser)
-    return int(command.run(parser.parse_intermixed_args(rest)))
+    args = parser.parse_intermixed_args(rest)
+    from solworld.cli.puzzle_tables import showing_tables
+
+    with showing_tables():
+        return int(command.run(args))
 
 
 def _command(name: str) -> ModuleType:  # noqa: RET503  (`fail` raises)

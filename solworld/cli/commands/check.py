@@ -36,6 +36,8 @@ def run(args: Namespace) -> int:
 
 def _check(args: Namespace) -> int:
     node = inside(flags.position_from(args))
+    if node.machine.tables:
+        node.machine.tables.check()
     slow, warnings = node.machine.slow_spots, node.warnings
     if node.world.traits.secrets:
         from solworld.interpreter.reference.leaks import find_leak
