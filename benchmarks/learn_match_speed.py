@@ -22,7 +22,17 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--workers", type=int, default=1)
     args = parser.parse_args()
-    command = ["match", "othello", "selective", "selective", "--depth", "2", "--seed", "1", "--json"]
+    command = [
+        "match",
+        "othello",
+        "selective",
+        "selective",
+        "--depth",
+        "2",
+        "--seed",
+        "1",
+        "--json",
+    ]
     command += ["--workers", str(args.workers), "--games"]
     rows = {}
     for name, folder in [("now", release.HERE), (release.LAST_RELEASE, release.checkout())]:

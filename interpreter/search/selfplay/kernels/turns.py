@@ -68,21 +68,27 @@ class Seat(Record):
     depth: int
     nodes: int
     seeds: Words  # one for each move, outside practice
+    keeps_order: bool  # ties go by move order, as with no seed
     turns: int
     twister: Words
     utilities: Floats
     spent: int  # nodes, in all
 
 
+def repetitions_at(game: Game, ply: int) -> int:
+    repetitions = 1
+    if READS_REPETITIONS:
+        state = game.states[ply * WORDS :]
+        for earlier in range(ply):
+            repetitions += int(same_words(game.states[earlier * WORDS :], state, KEY_WORDS))
+    return repetitions
+
+
 def settle(game: Game, w: Words) -> None:
     """Finds how things stand at the last state."""
     ply = game.length
     state = game.states[ply * WORDS :]
-    repetitions = 1
-    if READS_REPETITIONS:
-        for earlier in range(ply):
-            repetitions += int(same_words(game.states[earlier * WORDS :], state, KEY_WORDS))
-    game.ending = final_ending(w, state, repetitions)
+    game.ending = final_ending(w, state, repetitions_at(game, ply))
     goes_on = game.ending == UNFINISHED and game.actions_left > 0 and ply + 1 < game.room
     game.due = actor(w, state) if goes_on else NOBODY
     game.actors[ply] = game.due
@@ -117,7 +123,8 @@ def begin_turn(seat: Seat, walk: Walk, table: Table) -> int:
         if ALWAYS_LEGAL or is_legal(w, walk.states, walk.moves[at]):
             walk.moves[count] = walk.moves[at]
             count += 1
-    _shuffle(seat, walk.moves, count)
+    if not seat.keeps_order:
+        _shuffle(seat, walk.moves, count)
     if HAS_UTILITIES:
         _sort_by_utility(seat, walk, count)
     walk.me = seat.player
