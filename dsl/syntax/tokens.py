@@ -187,7 +187,10 @@ def _tracking_keywords(tokens: Sequence[Token]) -> Iterator[int]:
         is_keyword |= token.text == "any" and "NUMBER" in [t.type for t in tokens[index + 1 :][:1]]
         if is_keyword := is_keyword and depth == 0 and token.type == "WORD":
             yield index
-        wants_name = is_keyword or token.type in (",", "and")
+        opens_a_part = token.type in (",", "and") or (is_keyword and token.text == "with")
+        ends_any = is_keyword and token.text == "of" and tokens[index - 2].text == "any"
+        ends_any &= tokens[index - 1].type == "NUMBER"
+        wants_name = opens_a_part or ends_any or (wants_name and token.type == "NAME")
 
 
 def _pairs_kinds(opening: str, types: Sequence[str]) -> bool:

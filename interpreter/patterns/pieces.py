@@ -166,14 +166,19 @@ def _pin(case: Case, step: Step, value: Any, numbers: dict[Place, int]) -> None:
             step.movers = [atom for atom in step.movers if atom[0] == place]
 
 
+def spelled(state: StateVariable, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(state.type.kind.objects[value] if isinstance(state.type, ObjectOf) else value)
+
+
 def _refuse_source(track: Track, value: Any, case: Case, place: Place) -> NoReturn:
     state = track.state
     if isinstance(state.type, SetOf):
         what, instead = f"add a member to `{state.name}`", f"`any 2 of {state.name}`"
     else:
-        spelled = {True: "yes", False: "no"}[value] if isinstance(value, bool) else value
-        spelled = state.type.kind.objects[value] if isinstance(state.type, ObjectOf) else spelled
-        what, instead = f"make a new {spelled} in `{state.name}`", f"`{state.name} of OBJECTS`"
+        what = f"make a new {spelled(state, value)} in `{state.name}`"
+        instead = f"`{state.name} of OBJECTS`"
     effect = case.spans[place]
     fail(
         f"{quoted(track.span.text)} cannot be tracked: `{case.move}` may {what}, by"

@@ -8,6 +8,7 @@ from functools import cache as remembered
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 from solworld.dsl.hints import fail
 from solworld.interpreter import cache
@@ -31,6 +32,10 @@ _NARROW, _WIDE = 8, 16
 _MEMORY_SHARE = 0.75  # the rest is for the search
 
 
+# Positions that are loaded one by one share the tables that any of them still holds.
+_in_use: WeakValueDictionary[str, memoryview] = WeakValueDictionary()
+
+
 class _Cancelled(Exception):  # noqa: N818
     pass
 
@@ -41,7 +46,7 @@ class Tables:
         self._layout, self._start, self._engine = layout, start, engine
         self._tracking = layout.world.tracking
         self._lock = threading.Lock()
-        self._parts: list[bytes] = []
+        self._parts: list[memoryview] = []
 
     @cached_property
     def scheme(self) -> Scheme:
@@ -58,7 +63,7 @@ class Tables:
         sizes = [design.entries for design in self.scheme.designs]
         return 2 * sum(size * (2 if size <= _MOST_WIDE_ENTRIES else 1) for size in sizes)
 
-    def parts(self) -> list[bytes]:
+    def parts(self) -> list[memoryview]:
         """One after another, they are the look-up's `data`."""
         if not self._parts:
             self.build()
@@ -83,22 +88,24 @@ class Tables:
             message = f"these tables need {needed:,} MB of memory, not {allowance // MEGABYTE:,}"
             fail(message, self._tracking.span, "raise `--memory`, or track less in each table")
 
-    def _gather(self, cancel: threading.Event | None) -> list[bytes]:
+    def _gather(self, cancel: threading.Event | None) -> list[memoryview]:
         designs, started = self.scheme.designs, time.monotonic()
         tables = []
         for number, design in enumerate(designs, 1):
             recipe = packing.recipe_of(design, self.scheme.prices)
             key = _key(recipe)
-            if (table := cache.read(key, cache.TABLES)) is None:
-                title = f"building table {number} of {len(designs)}"
-                table = _Builder(self._engine, recipe, title, started, cancel).build()
-                cache.write(key, table, cache.TABLES)
+            if (table := _in_use.get(key)) is None:
+                if (entries := cache.read(key, cache.TABLES)) is None:
+                    title = f"building table {number} of {len(designs)}"
+                    entries = _Builder(self._engine, recipe, title, started, cancel).build()
+                    cache.write(key, entries, cache.TABLES)
+                table = _in_use[key] = memoryview(entries)
             tables.append(table)
         widths = list(map(_width_of, designs, tables))
-        return [packing.look_up_head(self.scheme, self._layout, widths), *tables]
+        return [memoryview(packing.look_up_head(self.scheme, self._layout, widths)), *tables]
 
 
-def _width_of(design: Design, table: bytes) -> int:
+def _width_of(design: Design, table: memoryview) -> int:
     return (
         _NARROW
         if len(table) == WORD_BYTES * packing.entry_words(design.entries, _NARROW)

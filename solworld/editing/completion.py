@@ -94,6 +94,8 @@ def _names(gap: Gap, words: list[str], survey: Survey) -> Iterator[Offer]:
         case ["heuristic", _]:
             yield from (Offer(goal.name.text, "property") for goal in survey.sentences(nodes.Goal))
             yield from actions
+        case _ if [type(node) for node in trail[-2:]] == [nodes.Track, nodes.Token]:
+            yield from (Offer(name, "property") for name in scope.properties.state_names())
         case _:
             yield from _effects(survey, scope, trail)
             yield from _in_chain(scope, gap, trail)

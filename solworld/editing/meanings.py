@@ -115,6 +115,13 @@ def _meaning(survey: Survey, trail: list[nodes.Node], offset: int) -> Meaning | 
             before = chain_before(chain, len(chain.steps) - 1)
             fitting = effects_for(survey, scope, before)
             return effect_meaning(fitting, step.name)
+        case [*_, nodes.Track() as track, nodes.Token(type="WORD") as name]:
+            owners = (
+                [track.subject.text] if track.subject else scope.properties.owners_of(name.text)
+            )
+            found = (scope.properties.find(owner, name.text) for owner in owners)
+            state = next((entry for entry in found if entry and entry.sentences), None)
+            return _declared_property(state, name.span) if state else None
         case [nodes.NamedEffect() as sentence, nodes.Token(type="WORD") as name]:
             return effect_meaning([sentence], name)
         case [nodes.Chance() as chance, nodes.Token(type="WORD") as name] if name is chance.name:

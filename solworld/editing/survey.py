@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
@@ -13,12 +14,16 @@ from solworld.dsl.checker.widening import Term
 from solworld.dsl.checker.world import Inputs, WorldChecker, sentences_of
 from solworld.dsl.checking import stack_guard
 from solworld.dsl.decoding import tidied
-from solworld.dsl.diagnostics import Diagnostic, InputError
+from solworld.dsl.diagnostics import Diagnostic, InputError, PlayError
 from solworld.dsl.finding import Inclusion, identity
 from solworld.dsl.includes import Gatherer
+from solworld.dsl.model.world import World
 from solworld.dsl.source import Source
 from solworld.dsl.syntax import nodes
 from solworld.dsl.syntax.parser import ParsedFile
+from solworld.interpreter.compiler.layout import Layout
+from solworld.interpreter.patterns.tables import Tables
+from solworld.interpreter.reference import Reference
 
 Reader: TypeAlias = Callable[[Path], Source]
 S = TypeVar("S", bound=nodes.Sentence)
@@ -33,6 +38,7 @@ class Survey:
         self.inclusions: tuple[Inclusion, ...] = ()
         self.diagnostics: tuple[Diagnostic, ...] = ()
         self.scope: Scope | None = None
+        self._world: World | None = None
         self.scopes: dict[nodes.Node, Scope] = {}
         gatherer = Gatherer((), read)
         try:
@@ -56,9 +62,24 @@ class Survey:
         self.scope = checker.scope
         try:
             with stack_guard(self.main):
-                return checker.check().warnings
+                self._world = checker.check()
         except InputError as error:
             return error.diagnostics
+        return self._world.warnings
+
+    @cached_property
+    def tracking_errors(self) -> tuple[Diagnostic, ...]:
+        """Why the rules do not allow a `tracks` sentence. Finding out may take a second."""
+        world = self._world
+        if not (world and world.tracking and all(file.can_be_checked for file in self.files)):
+            return ()
+        try:
+            Tables(Layout(world), Reference(world).start(), "python").check()
+        except InputError as error:
+            return error.diagnostics
+        except PlayError as error:
+            return (error.diagnostic,)
+        return ()
 
     def _watching(self, node: nodes.Expression) -> Callable[[Scope, Any], Term]:
         return self._note_and_check
@@ -101,10 +122,15 @@ class Survey:
 
 def parts_of(node: nodes.Node) -> Iterator[nodes.Node]:
     for field in fields(type(node)):
-        value = getattr(node, field.name)
-        for part in value if isinstance(value, tuple) else (value,):
-            if isinstance(part, nodes.Node):
-                yield part
+        yield from _nodes_in(getattr(node, field.name))
+
+
+def _nodes_in(value: object) -> Iterator[nodes.Node]:
+    if isinstance(value, nodes.Node):
+        yield value
+    elif isinstance(value, tuple):
+        for part in value:
+            yield from _nodes_in(part)
 
 
 def term_of(scope: Scope, node: nodes.Expression) -> Term | None:

@@ -93,7 +93,7 @@ def _reportable(survey: Survey) -> Iterator[Diagnostic]:
         if all(isinstance(sentence, allowed) for sentence in survey.sentences(nodes.Sentence)):
             yield from (error for file in survey.files for error in file.errors)
             return
-    yield from survey.diagnostics
+    yield from (*survey.diagnostics, *survey.tracking_errors)
     for sentence in survey.sentences(nodes.Include):
         yield from _errors_behind(survey, sentence)
 

@@ -127,3 +127,17 @@ def test_a_phrase_is_coloured_and_a_name_that_looks_like_one_is_not():
     assert colours("grid hexagon Cell hexagon.", "hexagon") == [Keyword, Name]
     assert colours("chance chance.", "chance") == [Keyword.Declaration, Name]
     assert colours("end if A1 follow(each next) = {}.", "follow") == [Name.Builtin]
+
+
+TILES = """players P. kind Cell 3. state Cell tile: 0 to 2 initially its number - 1.
+action P wipe C in Cell then C tile becomes 0. goal P win if Cell tile sum = 0.
+heuristic P win 1 """
+
+
+def test_what_a_heuristic_tracks():
+    assert meaning("tracks ti‸le in 1.", TILES).signature.startswith("state Cell tile")
+    assert "never too high" in meaning("tra‸cks tile in 1.", TILES).notes[0]
+    assert "tracks" in offered("‸", TILES)
+    assert "tile" in offered("tracks tile in 1, ‸", TILES)
+    (error,) = at_cursor("tracks tile in 0.‸", TILES)[0].diagnostics()
+    assert "may make a new 0" in error.message

@@ -42,6 +42,11 @@ class BestFirstSearch:
             worlds=self._worlds.nodes,
         )
 
+    @property
+    def record(self) -> best_first.BestFirst:
+        """What the kernel works on."""
+        return self._search
+
     def plant(self, parent: int, move: int, state: Packed) -> int | None:
         """Adds a world to search from, and gives its node; None if there is no room."""
         states = self.table.states
