@@ -1,6 +1,7 @@
 """Boards in SVG, with a world's text kept as text."""
 
 import math
+import unicodedata
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import combinations
@@ -16,11 +17,15 @@ Cells = Sequence[Sequence[str]]  # each cell's text, top row first
 
 MOST_SQUARES = 20_000  # a notebook slows to a crawl on more
 
+FONTS = 'font-family="Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif"'
+
+_EMOJI_FONTS = "Apple Color Emoji, Segoe UI Emoji, Noto Color Emoji, sans-serif"
 _WIDTH, _LARGEST_SQUARE, _SMALLEST_LABELLED = 640, 36, 16
 _LARGEST_SPOT, _MOST_MEASURED = 56, 300
 _MARGIN, _LINE, _CHARACTER = 24, 18, 8
+_NAME_LINE, _ROOM_FOR_A_NAME = 13, 1.3  # the second is an angle
 _PAPER, _RULE, _MARKED = 'fill="#f6f1e4"', 'stroke="#d8cfb8"', 'class="changed" fill="#ffd970"'
-_LABELS = '<g text-anchor="middle" font-size="11" fill="#667">'
+_LABELS = '<g text-anchor="middle" font-size="12" fill="#4d5565">'
 _HEX_CORNERS = [
     (math.sin(angle) / (2 * HEX_ROW_HEIGHT), math.cos(angle) / (2 * HEX_ROW_HEIGHT))
     for angle in (math.tau * corner / 6 for corner in range(6))
@@ -113,7 +118,10 @@ def _cell_text(centre: Point, text: str, side: float) -> str:
     if text.strip() in ("", "."):
         return ""
     size = side * min(0.8, 1.4 / max(1, width_of(printable(text))))
-    return _text(centre[0], centre[1] + 0.35 * size, text, f' style="font-size:{size:.1f}px"')
+    # Left to itself, a PDF may take a black and white emoji from a font of symbols.
+    is_emoji = width_of(text[0]) == 2 and unicodedata.category(text[0]) == "So"
+    style = f"font-size:{size:.1f}px" + f";font-family:{_EMOJI_FONTS}" * is_emoji
+    return _text(centre[0], centre[1] + 0.35 * size, text, f' style="{style}"')
 
 
 def _coordinates(grid: Grid, frame: _Frame) -> Iterator[str]:
@@ -143,14 +151,30 @@ def _spot_parts(
         yield f'<circle {paper} stroke="#a89c7d" cx="{x:.1f}" cy="{y:.1f}" r="{size / 2:.1f}"/>'
         yield _cell_text((x, y), spot.text(True), size * (0.7 if spot.states else 0.9))
     yield f"</g>{_LABELS}"
-    for (x, y), words in zip(centres, legend.beneath, strict=False):
-        for line, word in enumerate(words, 1):
-            aside = bool(links) * (4 + 3.5 * width_of(printable(word)))  # from a link below it
-            yield _text(x + aside, y + size / 2 + 11 * line, word)
+    ways: list[list[float]] = [[] for _ in centres]
+    for at, other in [*links, *(link[::-1] for link in links)]:
+        ways[at].append(math.atan2(*(centres[other][n] - centres[at][n] for n in (1, 0))))
+    for centre, words, angles in zip(centres, legend.beneath, ways, strict=False):
+        yield from _name(centre, words, size / 2, angles)
     for position, heading in legend.around:
         x, y = frame.place(position)
         yield _text(x, y + 4, heading)
     yield "</g>"
+
+
+def _name(centre: Point, words: Sequence[str], radius: float, links: list[float]) -> Iterator[str]:
+    """Below its disc, or else on the side that is clearest of the links, given as angles."""
+
+    def room(angle: float) -> float:
+        return min([_ROOM_FOR_A_NAME, *(abs(math.remainder(angle - a, math.tau)) for a in links)])
+
+    angle = max((math.tau * eighths / 8 for eighths in (2, 6, 0, 4, 1, 3, 7, 5)), key=room)
+    across, down = round(math.cos(angle)), round(math.sin(angle))
+    x, y = centre[0] + (radius + 3) * math.cos(angle), centre[1] + radius * math.sin(angle)
+    top = y + (down - 1) * (_NAME_LINE * len(words) + 4) / 2
+    anchor = ' text-anchor="start"' if across > 0 else ' text-anchor="end"' * (across < 0)
+    for line, word in enumerate(words, 1):
+        yield _text(x, top + _NAME_LINE * line, word, anchor)
 
 
 def _boards(
@@ -175,7 +199,12 @@ def _boards(
     else:
         side = min(_LARGEST_SPOT / nearest, 1.25 * _WIDTH / extent)
     size = max(16, min(_LARGEST_SQUARE, 0.68 * side * nearest))
-    frame = _frame_of(grid, side) if grid and not others else _Frame(points, side, (size, size / 2))
+    lines = max(map(len, legend.beneath), default=1)
+    border = size, size / 2
+    if links_of(others):  # names may stand on any side
+        longest = max((width_of(word) for words in legend.beneath for word in words), default=0)
+        border = max(size, size / 2 + 7 * longest - _MARGIN / 2), size / 2 + _NAME_LINE * lines
+    frame = _frame_of(grid, side) if grid and not others else _Frame(points, side, border)
     parts: list[str] = []
     if grid:
         texts, before = (
@@ -191,7 +220,7 @@ def _boards(
         (x, y), radius = frame.place(wash.position), (side if grid else size) / 2
         disc = f'cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill-opacity="0.45"'
         parts.append(f"<circle {wash.attributes} {disc}/>")
-    return parts, frame.width, frame.height + 7 + 11 * max(map(len, legend.beneath), default=1)
+    return parts, frame.width, frame.height + 7 + _NAME_LINE * lines
 
 
 def position_svg(drawn: Drawn, washes: Sequence[Wash] = ()) -> str | None:
@@ -208,7 +237,7 @@ def position_svg(drawn: Drawn, washes: Sequence[Wash] = ()) -> str | None:
     size = f'width="{width}" height="{height}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" '
-        f'font-family="sans-serif" font-size="13" fill="#1f2430">'
+        f'{FONTS} font-size="13" fill="#1f2430">'
         f'<rect {size} fill="#fff"/><g transform="translate({_MARGIN} 10)">'
         f"{''.join(parts)}</g></svg>"
     )

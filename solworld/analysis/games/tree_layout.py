@@ -25,6 +25,7 @@ class Box:
     x: float = 0.0  # the middle
     y: float = 0.0  # the top of the card
     stack_top: float | None = None  # if it stands in a stack of siblings
+    rail: float = 0.0  # how far to the left the line to its own stack runs
 
     @property
     def breadth(self) -> float:
@@ -67,6 +68,7 @@ def _spread(rows: list[Row], boxes: Mapping[int, Box], stacked: set[int], left: 
         widths = [strips[id(child)] for child in node.children]
         is_stack = bool(widths) and id(node.children[0]) in stacked
         below[id(node)] = max(widths) + GAP if is_stack else sum(widths)
+        boxes[id(node)].rail = max(widths) / 2 if is_stack else 0.0
         strips[id(node)] = max(boxes[id(node)].breadth, below[id(node)])
     boxes[id(rows[0][0][0])].x = left + strips[id(rows[0][0][0])] / 2
     for node in (node for row in rows for node, _ in row):

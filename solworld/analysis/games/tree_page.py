@@ -10,7 +10,7 @@ _STYLE = """
 main { max-width: none; }
 .frames p { min-height: 2.9em; font-size: 1.15rem; }
 figure { margin: 0; overflow: auto; }
-figure svg { max-width: none; }
+figure svg { min-width: min(100%, 58rem); max-width: none; }
 """
 
 

@@ -17,7 +17,7 @@ from solworld.analysis.games.tree_nodes import (
     window_texts,
 )
 from solworld.analysis.games.tree_steps import Story
-from solworld.core.board_svg import board_parts, board_size
+from solworld.core.board_svg import FONTS, board_parts, board_size
 from solworld.support.text import printable, width_of
 
 _MARGIN, _GUTTER = 18, 84
@@ -56,7 +56,11 @@ class _Line:
     @property
     def width(self) -> float:
         """Roughly, as the reader's font is not known."""
-        return 0.57 * _SIZES[self.style] * width_of(printable(self.text))
+        return (
+            (0.66 if self.style == "value" else 0.57)
+            * _SIZES[self.style]
+            * width_of(printable(self.text))
+        )
 
     @property
     def height(self) -> int:
@@ -94,7 +98,7 @@ class _Picture:
         size = f'width="{width}" height="{height}"'
         opening = [
             f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" '
-            'font-family="sans-serif">',
+            f"{FONTS}>",
             f"<!-- {MARK} -->",
             f"<style>{_STYLE}</style>",
             f'<rect {size} fill="#fff"/>',
@@ -149,7 +153,7 @@ class _Picture:
 
     def _world(self, node: TreeNode, parent: TreeNode | None) -> Iterator[str]:
         box, timing = self._boxes[id(node)], self._story and self._story.timings[id(node)]
-        edge = parent and _edge(self._boxes[id(parent)], box)
+        edge = parent and _edge(self._boxes[id(parent)], box, node is parent.children[0])
         if timing and edge:
             yield f'<path class="ghost" d="{edge}"/>'
         if node.cut or id(parent) in self._dropped:
@@ -211,13 +215,17 @@ def _labels(node: TreeNode) -> list[_Line]:
     return [_Line(text, "move") for text in (node.move, way_text(node)) if text]
 
 
-def _edge(parent: Box, box: Box) -> str:
+def _edge(parent: Box, box: Box, is_whole: bool = True) -> str:
+    """In a stack, one that is not whole starts at the card above."""
     start = f"M{parent.x:.1f} {parent.y + parent.height:.1f}"
     if box.stack_top is None:
         top = box.y - box.label_height
         return f"{start}V{top - EDGE_HEIGHT:.1f}L{box.x:.1f} {top:.1f}"
-    rail = f"V{box.stack_top - GAP:.1f}H{box.x - box.breadth / 2:.1f}"
-    return f"{start}{rail}V{box.y + GAP:.1f}H{box.x - box.width / 2:.1f}"
+    left = box.x - parent.rail
+    start += f"V{box.stack_top - GAP:.1f}H{left:.1f}"
+    if not is_whole:
+        start = f"M{left:.1f} {box.y + GAP / 2 - box.height - box.label_height:.1f}"
+    return f"{start}V{box.y + GAP:.1f}H{box.x - box.width / 2:.1f}"
 
 
 def _outline(node: TreeNode, box: Box, style: str) -> str:

@@ -13,9 +13,10 @@ MAKER = "solworld solve --trace"
 
 _STYLE = """
 .stage { display: flex; flex-wrap: wrap; gap: 0 1.5rem; align-items: flex-start; }
-.frames { flex: 1 1 34rem; }
+.frames { flex: 1 1 41rem; }
 .frames h2 { min-height: 2.9em; margin: 0.4rem 0 0; font-size: 1.1rem; }
 figure { flex: 1 1 30rem; margin: 0; }
+figure svg { min-width: 18rem; }
 td:first-child { white-space: pre; }
 mark { padding: 0 0.3em; border-radius: 3px; color: inherit; }
 mark.open { background: #b9d9ff; } circle.open { fill: #2b8cff; }
