@@ -30,7 +30,7 @@ def format_of(path: str | os.PathLike[str], suffixes: Collection[str], what: str
         message = f"{quoted(os.fspath(path))} names no format that {what} has"
         fail(message, None, f"end the name in {listing([*suffixes], 'or')}")
     if suffix in (".png", ".pdf"):
-        require("figures", "typst")
+        require("figures")
     return suffix
 
 

@@ -117,7 +117,8 @@ def test_names_that_hold_markup_stay_text(cli, write, open_page, command):
     path = world.with_name("page.html")
     assert cli(name, world, "--engine", "python", *flags, path).code == 0
     page = open_page(path)
-    page.keyboard.press("ArrowRight")
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
     assert set(MARKUP) <= set(shown(page, "text"))
     assert page.locator("img, b, i").count() == 0
     assert name == "tree" or "a&amp;b 'c'" in page.title()

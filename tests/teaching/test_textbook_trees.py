@@ -67,7 +67,7 @@ def test_a_win_in_a_window_is_named_by_its_time():
 
 
 def test_a_view_shows_only_the_states_that_its_player_sees():
-    start = solworld.load("kuhn", engine="python")
+    start = solworld.load("kuhn")
     trees = [
         solworld.tree(start.play(f"deal King, deal {card}"), 1, viewer="First")
         for card in ("Jack", "Queen")

@@ -106,8 +106,8 @@ def test_of_two_searches_it_is_the_one_that_gave_the_answer(traced):
 
 
 def test_an_estimate_that_the_strategy_never_reads_may_fail(traced):
-    text = """players Ann. state n: 0 to 3. action Ann step then n grows by 1. goal Ann win if n = 3.
-        heuristic Ann win 1 minimize 6 div (1 - n)."""
+    text = """players Ann. state n: 0 to 3. action Ann step then n grows by 1.
+        goal Ann win if n = 3. heuristic Ann win 1 minimize 6 div (1 - n)."""
     for strategy in ("bfs", "dfs"):
         steps = steps_of(traced(solworld.load(text, engine="python"), strategy))
         assert [taken.h for _, taken, _, _ in steps[:2]] == [6, None]

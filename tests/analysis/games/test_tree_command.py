@@ -101,7 +101,7 @@ def test_a_refused_tree_leaves_the_old_file(cli, write):
     run = cli("tree", "connect4", "--depth", 5, "--nodes", 50, "--output", path)
     assert (run.code, path.read_text()) == (2, "mine")
     assert "more than 50 worlds" in run.err
-    assert ".svg, .dot or .txt" in cli("tree", "maze", "--output", path.with_suffix(".png")).err
+    assert "`.svg`, `.png`" in cli("tree", "maze", "--output", path.with_suffix(".gif")).err
 
 
 def test_a_cheap_long_road_beats_a_dear_short_one(cli):
@@ -116,7 +116,7 @@ def test_a_cheap_long_road_beats_a_dear_short_one(cli):
 
     assert picks(4) == [("Birch", 2), ("Cedar", 5), ("Dale", 7), ("Elm", 8.5)]
     assert picks(3) == picks(4)[:3]
-    assert "drive Elm  time 1  cost 12  goal\n" in cli("tree", "roads", "--depth", 3).out
+    assert "time 1  [Driver town: Elm]  cost 12  goal\n" in cli("tree", "roads", "--depth", 3).out
     tree = solworld.tree(solworld.load("roads"), 3)
     assert "cost 10.5" in tree.svg() and "cost 10.5" in tree.dot()
     assert "not costs" in cli("best", "roads", "--depth", 3).out
