@@ -31,7 +31,7 @@ heuristic Driver arrive 1 minimize town straight-line.
 # The rest only draws the map.
 fact Town east is
   Arad: 0, Zerind: 1, Oradea: 2, Timisoara: 0, Lugoj: 3, Mehadia: 3, Drobeta: 3, Sibiu: 5,
-  Rimnicu: 6, Craiova: 7, Fagaras: 9, Pitesti: 10, Bucharest: 13, Giurgiu: 12, Urziceni: 16,
+  Rimnicu: 6, Craiova: 7, Fagaras: 10, Pitesti: 9, Bucharest: 13, Giurgiu: 12, Urziceni: 16,
   Hirsova: 19, Eforie: 20, Vaslui: 18, Iasi: 16, Neamt: 13.
 fact Town north is
   Arad: 9, Zerind: 11, Oradea: 13, Timisoara: 6, Lugoj: 5, Mehadia: 3, Drobeta: 1, Sibiu: 8,

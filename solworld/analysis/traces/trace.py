@@ -67,20 +67,20 @@ class Trace:
         return sum(board.kind.size for board in boards_shown(self.start.world)) <= _MOST_CELLS
 
     def _short_names(self) -> tuple[dict[Packed, str], str] | None:
+        count = len({*map(self.start.machine.key, self.places)})
+        for names, naming in self._namings():
+            if len(set(names.values())) == count and all(map(self._fits, names.values())):
+                return names, naming
+        return None
+
+    def _namings(self) -> Iterator[tuple[dict[Packed, str], str]]:
+        """The best first."""
+        has_rows = len(self.varying) != 1 and has_board(self.start) and self.is_drawable
+        if has_rows and self._fits(self._rows(self.start.packed)):
+            yield {s: self._rows(s) for s in self.places}, "Worlds are named by their rows."
         if 0 < len(self.varying) <= _MOST_NAMING_PLACES:
-            names = {
-                s: " ".join(map(at.__getitem__, self.varying)) for s, at in self.places.items()
-            }
-            naming = f"Worlds are named by {joined(self.varying)}."
-        elif (
-            has_board(self.start) and self.is_drawable and self._fits(self._rows(self.start.packed))
-        ):
-            names = {state: self._rows(state) for state in self.places}
-            naming = "Worlds are named by their rows."
-        else:
-            return None
-        are_apart = len(set(names.values())) == len({*map(self.start.machine.key, names)})
-        return (names, naming) if are_apart and all(map(self._fits, names.values())) else None
+            names = {s: " ".join(at[p] for p in self.varying) for s, at in self.places.items()}
+            yield names, f"Worlds are named by {joined(self.varying)}."
 
     def _rows(self, state: Packed) -> str:
         return " / ".join(row.strip() for row in picture_of(self.node(state)).split("\n"))
