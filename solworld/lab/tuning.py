@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Unpack
 
@@ -128,14 +128,20 @@ def _tuned_indices(entrant: Entrant, only: Collection[int]) -> list[int]:
     ]
 
 
+def refuse_inputs(output: Path, positions: Iterable[Position], record: object, work: str) -> None:
+    """The output may be none of the files that these were loaded from, nor the record."""
+    worlds = [inside(position).rules.checked for position in positions]
+    sources = [source for world in worlds for source in (*world.sources, world.recipe.picture)]
+    inputs = [source.name for source in sources if isinstance(source, Source)]
+    for name in [*inputs, record]:
+        if isinstance(name, str | os.PathLike) and _is_same(output, Path(name)):
+            fail(f"{output} is an input, which {work} never changes", None, "name a new file")
+
+
 def _vet_output(output: Path, position: Position, entrant: Entrant, conditions: Conditions) -> bool:
     """Says whether it lies beside the heuristics file that it is made from."""
+    refuse_inputs(output, [position, entrant.start], conditions.get("record"), "tuning")
     checked = inside(entrant.start).rules.checked
-    sources = [*inside(position).rules.checked.sources, *checked.sources, checked.recipe.picture]
-    inputs = [source.name for source in sources if isinstance(source, Source)]
-    for name in [*inputs, conditions.get("record")]:
-        if name is not None and _is_same(output, Path(name)):
-            fail(f"{output} is an input, which tuning never changes", None, "name a new file")
     given = checked.recipe.heuristics
     return given is not None and _is_same(output.parent, Path(given.name).parent)
 

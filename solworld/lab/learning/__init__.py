@@ -1,0 +1,1 @@
+"""Learns heuristics from a game's rules: it proposes sentences, fits them, and tests them."""
