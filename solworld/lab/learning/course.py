@@ -6,7 +6,8 @@ from statistics import fmean
 
 from solworld.core.position import inside
 from solworld.dsl.diagnostics import PlayError
-from solworld.lab.learning.crew import Clock, Crew
+from solworld.lab.learning.clock import Clock
+from solworld.lab.learning.crew import Crew
 from solworld.lab.learning.fitting import Feature
 from solworld.lab.learning.model import Model
 from solworld.lab.learning.practice import Harvest, Job, Side, is_solitaire

@@ -1,39 +1,19 @@
-"""The workers that practise, and the clock that a run keeps to."""
+"""The workers that practise."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, wait
-from time import monotonic
 
 from attrs import evolve
 
 from solworld.dsl.hints import fail
+from solworld.lab.learning.clock import Clock
 from solworld.lab.learning.practice import Harvest, Job, Practice
 from solworld.lab.pools import Pending
-from solworld.lab.running import Conditions, Progress, open_pool
+from solworld.lab.running import Conditions, open_pool
 
 _SECONDS_BETWEEN_REPORTS = 0.5
 _MOST_DEATHS = 3
-
-
-class Clock:
-    def __init__(self, seconds: float, on_progress: Callable[[Progress], None] | None) -> None:
-        self.seconds, self._on_progress = seconds, on_progress
-        self.started, self._stage = monotonic(), ""
-
-    @property
-    def elapsed(self) -> float:
-        return monotonic() - self.started
-
-    def until(self, share: float) -> float:
-        """The seconds left before that share of the run has passed."""
-        return max(0.0, share * self.seconds - self.elapsed)
-
-    def report(self, stage: str | None = None) -> None:
-        self._stage = stage or self._stage
-        if self._on_progress:
-            planned = max(1, round(self.seconds))
-            self._on_progress(Progress(min(int(self.elapsed), planned), planned, self._stage))
 
 
 class Crew:

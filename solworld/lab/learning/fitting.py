@@ -36,13 +36,14 @@ class Design:
         blocks, used = [], []
         for feature in features:
             block = feature.columns(sample)
-            if isinstance(feature, Table):
+            if isinstance(block, np.ndarray):
+                used.append(block.any(axis=0) | isinstance(feature, Term))
+                block = block[:, used[-1]]
+                blocks.append(sparse.csr_array(block) if is_sparse else block)
+            else:
                 used.append(np.bincount(block.indices, np.abs(block.data), block.shape[1]) > 0)
                 block = block[:, np.flatnonzero(used[-1])]
-                blocks.append(block if is_sparse else block.toarray())
-            else:
-                used.append(np.ones(1, bool))
-                blocks.append(sparse.csr_array(block) if is_sparse else block)
+                blocks.append(block if is_sparse else block.toarray("F"))
         widths = [int(columns.sum()) for columns in used]
         spans = [slice(end - n, end) for n, end in zip(widths, np.cumsum(widths), strict=True)]
         is_entry = np.repeat([isinstance(feature, Table) for feature in features], widths)

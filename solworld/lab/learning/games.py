@@ -12,8 +12,9 @@ from solworld.core.position import Position, inside
 from solworld.dsl.model.world import World
 from solworld.dsl.source import Source
 from solworld.lab.learning.checkpoints import Checkpoint, Record
+from solworld.lab.learning.clock import Clock
 from solworld.lab.learning.course import Course
-from solworld.lab.learning.crew import Clock, Crew
+from solworld.lab.learning.crew import Crew
 from solworld.lab.learning.practice import Practice, is_solitaire
 from solworld.lab.learning.results import Learning, LearntHeuristic
 from solworld.lab.learning.tables import WIDTH

@@ -5,9 +5,12 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from solworld.core.needs import Needs, refuse_arguments
 from solworld.core.position import Position, inside
 from solworld.dsl.hints import fail
+from solworld.lab.learning.clock import Clock
 from solworld.lab.learning.results import Learning as Learning
+from solworld.lab.learning.results import LearntHeuristic
 from solworld.lab.running import Conditions, Progress, check_conditions, require_game, require_whole
 from solworld.lab.tuning import refuse_inputs
 from solworld.support.extras import require
@@ -56,6 +59,11 @@ def learn(
             destination.write(text)
 
     world = inside(position).world
+    if world.is_puzzle:
+        for_games = ("time", "opening", "max_moves", "workers", "scheduler", "record")
+        given = {name: conditions.get(name) for name in for_games}
+        refuse_arguments(world, Needs("", is_puzzle=False), **given)
+        return _derive(position, 60 * minutes, sentences, keep, conditions, write)
     require_game(position, "learning", "")
     if not (world.goals or world.rankings or world.payoff):
         fail("this world has no `goal`, so there is nothing to learn", None, "add one")
@@ -65,3 +73,31 @@ def learn(
     found = learn_game(position, 60 * minutes, sentences, keep, conditions, write)
     write(found.text)
     return found
+
+
+def _derive(
+    position: Position,
+    seconds: float,
+    sentences: int,
+    keep: bool,
+    conditions: Conditions,
+    write: Callable[[str], None],
+) -> Learning:
+    from solworld.analysis.puzzles.deriving import derive_heuristics
+
+    clock = Clock(seconds, conditions.get("on_progress"))
+    derived = derive_heuristics(
+        position,
+        sentences=sentences,
+        seconds=seconds,
+        keep=keep,
+        memory=conditions.get("memory"),
+        seed=conditions.get("seed"),
+        on_progress=clock.report,
+    )
+    write(derived.text)
+    if derived.interrupted:
+        raise KeyboardInterrupt
+    heuristics = tuple(LearntHeuristic(source, worth) for source, worth in derived.heuristics)
+    verdict = "The estimate is never too high." if heuristics else "Nothing helped."
+    return Learning(derived.text, heuristics, verdict, seconds=clock.elapsed)

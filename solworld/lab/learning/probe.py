@@ -6,6 +6,7 @@ import numpy as np
 
 from solworld.core.position import Position, inside
 from solworld.dsl.diagnostics import Diagnostic, InputError, PlayError
+from solworld.dsl.model.expressions import Call
 from solworld.dsl.model.walking import walk
 from solworld.dsl.model.world import World
 from solworld.dsl.source import Source
@@ -19,9 +20,9 @@ from solworld.lab.learning.samples import ONE, TIME, Array, Plays, Sample
 
 def goal_of(world: World) -> str:
     """Any will do, since a heuristic's goal only says that it scores worlds."""
-    goal = next((g for g in (*world.goals, *world.rankings, world.payoff) if g), None)
-    assert goal is not None
-    return goal.name
+    if world.payoff:  # the sum of the goals
+        return next(node.callee.name for node in walk(world.payoff.body) if isinstance(node, Call))
+    return (*world.goals, *world.rankings)[0].name
 
 
 def measure_states(machine: Machine, states: Array) -> Array:

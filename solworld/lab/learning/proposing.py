@@ -108,8 +108,12 @@ class Proposer:
         sample = self.prober.sample([*numbers, *(p for t in tables for p in t.phrases)], plays)
         tables = [table for table in tables if sample.values.keys() >= {*table.phrases}]
         target = Target.of(sample, self._traits, self._scale)
-        free: list[Feature] = [_SEAT] * self._traits.zero_sum
-        known = [*free, *(f for f in best.features if sample.values.keys() >= {*f.phrases})]
+        given: list[Feature] = [Term(ONE, "own")] * self._traits.payoffs
+        if is_solitaire(self._traits):  # Patterns show their worth only once play has used them.
+            given = [*given, *(table for table in self._patterns if table in tables)][-most:]
+        free = [*given, *[_SEAT] * self._traits.zero_sum]
+        held_too = (f for f in best.features if sample.values.keys() >= {*f.phrases})
+        known = [*dict.fromkeys([*free, *held_too])]
         fitted: np.ndarray | float = 0.0
         if known:
             design = Design.of(known, sample)
@@ -137,7 +141,7 @@ class Proposer:
         features = [*dict.fromkeys([*known, *terms, *tables])]
         design = Design.of(features, sample)
         equations = target.equations(design, fitted)
-        return select(features, design, equations, len(free), most, slowing)
+        return [*given, *select(features, design, equations, len(free), most - len(given), slowing)]
 
     def sample(self, features: Sequence[Feature], plays: Plays) -> Sample:
         return self.prober.sample((phrase for f in features for phrase in f.phrases), plays)

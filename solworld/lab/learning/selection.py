@@ -51,9 +51,11 @@ def select(
     """
     spans, gram, moments = design.spans, equations.gram, equations.moments
     chosen: list[int] = []
+    left = equations.squares
     for span in spans[:free]:
+        left -= _gain(gram, moments, span, equations.gram)
         gram, moments = _without(gram, moments, span)
-    first, noise = (gram, moments), equations.squares / equations.rows
+    first, noise = (gram, moments), left / equations.rows
 
     def hurdle(at: int) -> float:
         return noise * (_TERM_HURDLE + _ENTRY_HURDLE * (spans[at].stop - spans[at].start - 1))
@@ -73,7 +75,7 @@ def select(
         best = max(gains, key=lambda at: objective(explained + gains[at], [*chosen, at]))
         chosen.append(best)
         explained += gains[best]
-        noise = max(equations.squares - explained, 0.01 * equations.squares) / equations.rows
+        noise = max(left - explained, 0.01 * left) / equations.rows
         gram, moments = _without(gram, moments, spans[best])
     while chosen:
         explained, losses = _losses(*first, [spans[at] for at in chosen])

@@ -44,7 +44,7 @@ def _motions(board: Board) -> Iterator[tuple[int, ...]]:
     points = [point - centre for point in points]
 
     def key(point: complex) -> tuple[int, int]:
-        return round(point.real * 1009), round(point.imag * 1009)
+        return round(point.real * 1000), round(point.imag * 1000)
 
     cell_at = {key(point): cell for cell, point in enumerate(points)}
     found = set()

@@ -30,10 +30,16 @@ class Reading:
     packs: tuple[Phrase, ...]
     per_pack: int
 
-    def at(self, sample: Sample, player: int, cell: int) -> Array:
-        pack, place = divmod(cell, self.per_pack)
-        digits: Array = sample.values[self.packs[pack]][:, player].astype(np.int64)
-        return digits // self.base**place % self.base
+    def digits(self, sample: Sample) -> list[Array]:
+        """For each cell, by player and row."""
+        cells = []
+        for pack in self.packs:
+            rest = np.ascontiguousarray(sample.values[pack].T, np.int64)
+            for _ in range(self.per_pack):
+                higher = rest // self.base
+                cells.append((rest - higher * self.base).astype(np.int32))
+                rest = higher
+        return cells
 
 
 @frozen
@@ -63,26 +69,26 @@ class Table:
     def _length(self) -> int:
         return len(self.orbits[0][0]) - 1
 
-    @property
-    def _patterns(self) -> int:
-        return 1 if self.is_by_square else int(self.reading.base**self._length)
-
     def columns(self, sample: Sample) -> Any:
-        """As a sparse array."""
+        """By square they are dense, and by pattern sparse."""
         places = [(at, place) for at, orbit in enumerate(self.orbits) for place in orbit]
-        cells = {(place[0], cell) for _, place in places for cell in place[1:]}
-        digits = {key: self.reading.at(sample, *key) for key in cells}
-        indices = np.zeros((len(sample), len(places)), np.int32)
-        amounts = np.zeros(indices.shape, np.float32)
-        for at, (orbit, (player, *run)) in enumerate(places):
-            code = sum(digits[player, c] * self.reading.base**n for n, c in enumerate(run[::-1]))
+        digits, signs = self.reading.digits(sample), []
+        for player in range(sample.players):
             is_own, is_rival = (player == (sample.viewers + on) % sample.players for on in (0, 1))
-            sign = is_own - 1.0 * (is_rival & ~is_own)
-            indices[:, at] = orbit * self._patterns + (0 if self.is_by_square else code)
-            amounts[:, at] = sign * code if self.is_by_square else sign
+            signs.append(is_own.astype(np.float32) - (is_rival & ~is_own))
+        if self.is_by_square:
+            sums = [sum(signs[p] * digits[cell][p] for p, cell in orbit) for orbit in self.orbits]
+            return np.array(sums, np.float32).T
+        indices, amounts = [], []
+        for orbit, (player, *run) in places:
+            index: Any = orbit
+            for cell in run:
+                index = index * self.reading.base + digits[cell][player]
+            indices.append(index)
+            amounts.append(signs[player])
         starts = np.arange(len(sample) + 1) * len(places)
-        shape = len(sample), len(self.orbits) * self._patterns
-        return sparse.csr_array((amounts.ravel(), indices.ravel(), starts), shape)
+        shape = len(sample), len(self.orbits) * self.reading.base**self._length
+        return sparse.csr_array((np.ravel(amounts, "F"), np.ravel(indices, "F"), starts), shape)
 
     def sentences(self, world: World, entries: Sequence[int]) -> tuple[list[str], str]:
         """Its facts and defines, and the expression to weigh."""

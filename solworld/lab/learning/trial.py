@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from solworld.core.position import Position, inside
 from solworld.dsl.source import Source
 from solworld.lab.entrants import enter
-from solworld.lab.learning.crew import Clock
+from solworld.lab.learning.clock import Clock
 from solworld.lab.matches import Match, fixtures_of, play_match
 from solworld.lab.payoffs import Moments, lead_in
 from solworld.lab.running import Conditions, Runner, running
