@@ -84,8 +84,8 @@ def learn_game(
         verdict = f"{_NOTHING} for certain. {verdict}"
         return Learning("", (), verdict, trial.match, course.games, clock.elapsed)
     learnt = tuple(
-        _heuristic(" ".join(source.split()), course.worths[feature], node.world)
-        for feature, _, source in course.best.parts(node.world)
+        _heuristic(source, course.worths[feature], node.world)
+        for feature, _, source in course.best.parts(node.world, kept)
     )
     text = _text(course, node.world, trial.option + kept, verdict)
     return Learning(text, learnt, verdict, trial.match, course.games, clock.elapsed)
@@ -113,7 +113,9 @@ def _text(course: Course, world: World, given: str, verdict: str) -> str:
         for feature, lead in course.worths.items()
     }
     heading = textwrap.fill(story, WIDTH, initial_indent="# ", subsequent_indent="# ")
-    return "\n".join(filter(None, [heading + "\n", given, course.best.text(world, comments)]))
+    return "\n".join(
+        filter(None, [heading + "\n", given, course.best.text(world, given, comments)])
+    )
 
 
 def _heuristic(source: str, lead: Estimate, world: World) -> LearntHeuristic:

@@ -1,6 +1,5 @@
 """Heuristics with a table of weights: by square, or by what stands on neighbouring squares."""
 
-import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
@@ -97,10 +96,10 @@ class Table:
         )
         players, total = world.players.objects, f"{self.name}-sum"
         if len(set(bodies)) == 1:
-            written.append(wrapped(f"define Player {total} is {bodies[0]}."))
+            written.append(f"define Player {total} is {bodies[0]}.")
         else:
             for player, body in zip(players, bodies, strict=True):
-                written.append(wrapped(f"define Player {total} is {body} when it = {player}."))
+                written.append(f"define Player {total} is {body} when it = {player}.")
         return written, f"its {total}" + f" - its opponent {total}" * (len(players) > 1)
 
     def _by_square(self, world: World, entries: Sequence[int]) -> tuple[list[str], list[str]]:
@@ -140,12 +139,6 @@ class Table:
                 )
         bodies = [" + ".join(sorted(calls)) or "0" for calls in lookups]
         return [_fact(f"{self.name}({heading})", rows.values())], bodies
-
-
-def wrapped(sentence: str) -> str:
-    return textwrap.fill(
-        sentence, WIDTH, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False
-    )
 
 
 def _fact(heading: str, rows: Iterable[list[str]]) -> str:

@@ -131,7 +131,7 @@ class Vocabulary:
         if _kind_of(entry.body.type) is kind:
             whole = f"(union {self.spot} in {{}}: {call.format(self.spot)})"
             of_set = call if isinstance(taken, SetOf) else whole
-            self.ways.append(Way(entry.name, kind.name, call, of_set, 4 * cost, is_near=False))
+            self.ways.append(Way(entry.name, kind.name, call, of_set, 8 * cost, is_near=False))
         elif isinstance(entry.body.type, Scalar) and isinstance(taken, ObjectOf):
             self.quantities.append(Quantity(entry.name, kind.name, call, cost))
 
@@ -204,6 +204,7 @@ class Vocabulary:
                 text = _text_of(node)
                 is_plain = isinstance(node, x.Constant | x.Name | x.AllOf | x.And | x.Or)
                 is_closed = variables_in(node) - bound <= {goal.subject}
+                is_plain |= _kind_of(node.type) is not None and "opponent" in text
                 if is_closed and not is_plain and len(text) <= _LONGEST_PART:
                     self._add_body(f"{goal.name}-part", text)
 
