@@ -72,12 +72,12 @@ class WeightSpace:
         after = sum(abs(found[at]) * self._spreads[at] for at in found)
         scale = before / after if before and after and not (is_held or self._size_matters) else 1.0
         return tuple(
-            _rounded(found[at] * scale) if at in found else float(written)
+            rounded(found[at] * scale) if at in found else float(written)
             for at, written in enumerate(self._written)
         )
 
 
-def _rounded(weight: float) -> float:
+def rounded(weight: float) -> float:
     least, most = _WEIGHT_RANGE
     return 0.0 if abs(weight) < least else float(f"{max(-most, min(weight, most)):.{_DIGITS}g}")
 

@@ -28,6 +28,7 @@ Strategy: TypeAlias = Literal["selective", "alphabeta", "minimax", "expectimax"]
 
 _MOST_PLIES = 1 << 15
 _MOST_WORDS = 1 << 24  # of one game's states
+_BY_PLY = ("moves", "numbers", "actors", "whims", "louds")
 _KERNELS = {"selective": by_selective, "expectimax": by_expectimax}
 
 
@@ -51,7 +52,7 @@ class Board:
         self.game = self._kernel.new(
             turns.Game,
             states=allocate_words(room * machine.words),
-            **{name: allocate_words(room) for name in ("moves", "numbers", "actors", "whims")},
+            **{name: allocate_words(room) for name in _BY_PLY},
             scores=allocate_floats(room),
             payoffs=allocate_floats(room * machine.world.players.size * is_practice),
             room=room,

@@ -14,11 +14,14 @@ from solworld.lab.learning.terms import Term
 
 Feature: TypeAlias = Term | Table
 
+POINTS = 100.0  # in a logit, where only the weights' ratios matter
+_SQUASHED_POINTS = 0.7  # with which a squashed score is about the expected result
+_LEAST_SLOPE = 0.1
 _TABLE_PRIOR = 30.0  # the rows that would say as much as the belief that an entry is 0
 _SLIGHT = 1e-5  # of a column's own weight, to keep twins apart
 _NEWTON_STEPS = 5
 _LEAST_WEIGHT = 0.02
-_MEMORY = 10.0  # the rows that an entry's former value counts for
+_MEMORY = 30.0  # the rows that an entry's former value counts for
 _DISCOUNT = 0.998
 
 
@@ -99,12 +102,30 @@ class Target:
         moments = (rows.T @ (response * roots).astype(np.float32)).astype(float)
         return Equations(gram, moments, float(weights @ response**2), len(weights))
 
-    def solve(self, design: Design) -> Array:
+    def solve(self, design: Design, pull: float = 0.0) -> Array:
+        pull *= 2.0 if self.is_logistic else self.labels.var()  # a row's noise
         weights = np.zeros(design.matrix.shape[1])
         for _ in range(_NEWTON_STEPS if self.is_logistic else 1):
             equations = self.equations(design, design.matrix @ weights.astype(np.float32))
-            weights = np.linalg.solve(equations.gram, equations.moments)
+            gram = equations.gram + pull * np.eye(len(weights))
+            weights = np.linalg.solve(gram, equations.moments)
         return weights
+
+    def solve_near(self, columns: Array, pull: float) -> Array:
+        """Each weight is drawn toward 0 as strongly as so many rows could."""
+        return self.solve(Design(columns, [], [], np.zeros(columns.shape[1], bool)), pull)
+
+
+def natural_scale(traits: Traits) -> float | None:
+    """The score that is worth a logit or a unit of payoff. None if only ratios matter."""
+    return 1.0 if traits.payoffs else _SQUASHED_POINTS if traits.chance else None
+
+
+def points_in_a_logit(scores: Array, labels: Array) -> float:
+    if not (spread := float(scores.std())):
+        return POINTS
+    (slope,) = Target(labels, 0 * scores, True).solve_near((scores / spread)[:, None], _SLIGHT)
+    return spread / max(float(slope), _LEAST_SLOPE)
 
 
 def solve_differences(

@@ -20,10 +20,9 @@ from solworld.lab.learning.results import Learning, LearntHeuristic
 from solworld.lab.learning.tables import WIDTH
 from solworld.lab.learning.trial import Trial, move_seconds, try_out
 from solworld.lab.learning.vocabulary import unread_properties
-from solworld.lab.luck import usual_opening
 from solworld.lab.payoffs import Estimate, counts_payoffs
 from solworld.lab.rewriting import heuristics_text
-from solworld.lab.running import MAX_MOVES, MAX_MOVES_ALONE, Conditions
+from solworld.lab.running import Conditions
 from solworld.lab.statistics import elo_of
 from solworld.support.files import locked
 
@@ -47,12 +46,9 @@ def learn_game(
         set() if keep else unread_properties(evolve(checked.recipe, heuristics=None).load().world)
     )
     start = Position(node.under(node.rules.with_heuristics(Source("<heuristics>", kept))))
-    opening, seed = conditions.get("opening"), conditions.get("seed")
+    seed = conditions.get("seed")
     seed = random.SystemRandom().randrange(10**9) if seed is None else seed
-    longest = conditions.get("max_moves") or (
-        MAX_MOVES if len(start.players) > 1 else MAX_MOVES_ALONE
-    )
-    practice = Practice(start, usual_opening(node) if opening is None else opening, longest)
+    practice = Practice.of(start, conditions)
     course = None
     try:
         with ExitStack() as stack:

@@ -18,6 +18,8 @@ from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.selfplay.kernels.turns import MILLION, PROVED
 from solworld.interpreter.search.selfplay.seats import Board, Player, Seat
 from solworld.lab.learning.samples import Array, Plays
+from solworld.lab.luck import usual_opening
+from solworld.lab.running import MAX_MOVES, MAX_MOVES_ALONE, Conditions
 from solworld.storage.games import seatings
 
 _TABLE_MEGABYTES = 1
@@ -60,6 +62,13 @@ class Practice:
     start: Position
     opening: int
     max_moves: int
+
+    @staticmethod
+    def of(start: Position, conditions: Conditions) -> "Practice":
+        opening = conditions.get("opening")
+        usual = MAX_MOVES if len(start.players) > 1 else MAX_MOVES_ALONE
+        opening = usual_opening(inside(start)) if opening is None else opening
+        return Practice(start, opening, conditions.get("max_moves") or usual)
 
     def play(self, job: Job) -> Harvest:
         with inside(self.start).locating_faults():
@@ -150,8 +159,12 @@ class _Bout:
         sequels = np.ones(len(plies))
         sequels[-1:] = -(game.ending == UNFINISHED)
         played = Plays(states, labels, gains, sequels)
-        if not is_solitaire(self._traits) and len(plies) > _ROWS_IN_A_GAME:
-            played = played[np.array(self._dice.sample(range(len(plies)), _ROWS_IN_A_GAME))]
+        if not is_solitaire(self._traits):
+            # No heuristic is asked to judge the middle of an exchange.
+            quiet = np.flatnonzero(np.asarray(game.louds)[plies] == 0).tolist()
+            played = played[
+                np.array(self._dice.sample(quiet, min(len(quiet), _ROWS_IN_A_GAME)), int)
+            ]
         self._plays.append(played)
         return final
 

@@ -8,7 +8,15 @@ import numpy as np
 
 from solworld.core.position import Position, inside
 from solworld.interpreter.machine import Packed
-from solworld.lab.learning.fitting import Design, Feature, Target, solve_differences
+from solworld.lab.learning.fitting import (
+    POINTS,
+    Design,
+    Feature,
+    Target,
+    natural_scale,
+    points_in_a_logit,
+    solve_differences,
+)
 from solworld.lab.learning.growth import Grower
 from solworld.lab.learning.model import Model
 from solworld.lab.learning.phrases import Phrase
@@ -22,8 +30,7 @@ from solworld.lab.learning.tabling import MOST_CELLS, Tabler
 from solworld.lab.learning.terms import Term, all_terms, plain_terms
 from solworld.lab.learning.vocabulary import Vocabulary
 
-POINTS = 100.0  # in a logit, where only the weights' ratios matter
-_SQUASHED_POINTS = 0.7  # with which a squashed score is about the expected result
+_KEPT_SHARE = 0.8  # of what the kept heuristics seem to say, once others join them
 _NEW_PHRASES = 110
 _SHORTLIST = 30
 _MOST_TABLED_SETS = 5
@@ -55,8 +62,7 @@ class Proposer:
         self._roots: list[Phrase] = []  # the distinct sets that the world names, and its lines
         self._promising: list[Phrase] = []  # numbers, from the last shortlist
         self._tried: set[Phrase] = set()
-        self._scale = 1.0 if self._traits.payoffs else _SQUASHED_POINTS
-        self._is_scale_free = not (self._traits.payoffs or self._traits.chance)
+        self._scale = POINTS
 
     def begin(self, plays: Plays, finished: Sequence[Packed], known: Model) -> None:
         """Finds the symmetries, and which of the world's phrases are distinct."""
@@ -83,22 +89,14 @@ class Proposer:
         self._roots = [members for members in sets if prints[members] in distinct]
         sizes = [members.size for members in self._roots if members not in words.fixed]
         self._promising = [*_distinct(numbers, sample), *sizes]
-        if self._is_scale_free:
-            self._scale = known.scale or (self._calibrated(sample) if self._has_kept else POINTS)
+        if self._has_kept:  # They stay as they are, so the new sentences take their scale.
+            self._scale = points_in_a_logit(sample.kept, sample.labels) / _KEPT_SHARE
+        self._scale = natural_scale(self._traits) or known.scale or self._scale
 
     def _fingerprint(self, members: Phrase) -> Phrase:
         spot = self._words.spot
         body = f"sum {spot} in {{{members.own}}}: {spot} number * {spot} number"
         return self._words.namer.define("print", body, 0.0, [members.needs])
-
-    def _calibrated(self, sample: Sample) -> float:
-        """The kept heuristics stay as they are, so the new ones take their scale."""
-        spread = float(sample.kept.std())
-        if not spread:
-            return POINTS
-        design = Design((sample.kept / spread)[:, None], [], [], np.zeros(1, bool))
-        (slope,) = Target(sample.labels, 0 * sample.kept, True).solve(design)
-        return spread / max(0.8 * float(slope), 0.1)
 
     def propose(self, plays: Plays, best: Model, most: int, thrift: float) -> list[Feature]:
         """`thrift` is the share of what is explained that halving the search's speed must add."""

@@ -9,6 +9,7 @@ from solworld.interpreter.kernel.world import (
     ALWAYS_LEGAL,
     CHANCE,
     FAULT,
+    HAS_URGENT,
     HAS_UTILITIES,
     KEY_WORDS,
     NOBODY,
@@ -19,6 +20,7 @@ from solworld.interpreter.kernel.world import (
     actor,
     candidates,
     is_legal,
+    is_urgent,
     make,
     move_number,
     payoff,
@@ -47,6 +49,7 @@ class Game(Record):
     actors: Words
     scores: Floats  # what the actor's search made of the state
     whims: Words  # 1 where a random move was made in place of the search's
+    louds: Words  # 1 where the search's move is urgent
     payoffs: Floats  # by ply and then player, as they stand
     length: int  # the last state's ply
     room: int
@@ -140,6 +143,8 @@ def end_turn(seat: Seat, walk: Walk, move: int, score: float) -> None:
     if walk.fault_ply >= 0:
         return
     walk.w[FAULT] = 0  # one that a halted search met while unwinding
+    if HAS_URGENT and game.is_practice:
+        game.louds[game.length] = int(is_urgent(walk.w, walk.states, move))
     is_whim = game.is_practice and (
         game.opening > 0 or random_below(game.fancy, MILLION) < game.whimsy
     )
