@@ -10,6 +10,7 @@ SET_OPERATION = 0.7
 COUNTING = 8.0  # a sum over members
 WAVES = 8.0  # the steps that a flood takes
 _UNROLLED = 8
+_DEAREST_UNROLLED = 30.0  # most clauses drop out once the member is known
 _OPERATIONS = {x.Op.SPREAD: 30.0, x.Op.SLIDE: 4.0, x.Op.LEAP: 6.0, x.Op.STEP: 1.0}
 _PLAIN = 0.25
 
@@ -33,7 +34,7 @@ def needs_of(name: str, expr: x.Expr, listing: float) -> tuple[Need, ...]:
                     shared.append(needs_of(define.name, define.body, listing))
                 return sum(parts) + known[define]
             case x.Fold(source=x.Expr(type=SetOf(kind=kind))) if kind.size <= _UNROLLED:
-                return parts[0] + kind.size * parts[1] / 2
+                return parts[0] + min(kind.size * parts[1] / 2, max(parts[1], _DEAREST_UNROLLED))
             case x.Fold(kind=x.FoldKind.WHERE | x.FoldKind.UNION):
                 return sum(parts)
             case x.Fold():

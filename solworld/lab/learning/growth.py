@@ -40,6 +40,8 @@ class Grower:
             others += [(f"rival-{p.name}", p.rival, p) for p in rivals if p.is_own]
         if not base.is_own:  # the rival's version would only mirror the player's
             others = [entry for entry in others if entry[1] == entry[2].own]
+        if base.is_single:
+            yield from self._distances(base, others)
         yield from self._sums(base)
         for name, text, other in others:
             if text != base.own:
@@ -49,8 +51,6 @@ class Grower:
             body = f"{base.own} - {base.rival}"
             yield self._made(f"sole-{base.name}", body, SET_OPERATION, base)
         yield from self._neighbours(base, others)
-        if base.is_single:
-            yield from self._distances(base, others)
 
     def _sums(self, base: Phrase) -> Iterator[Phrase]:
         spot = self._words.spot

@@ -19,6 +19,7 @@ from solworld.lab.learning.phrases import Namer, Phrase
 Property = x.StateVariable | x.Define | x.Fact
 
 _FEW = 8  # values, each of which is worth a phrase
+_DEAREST_STEP = 10.0  # a whole set takes it at once
 _LONGEST_RANGE = 20
 _LONGEST_PART = 120
 
@@ -159,7 +160,7 @@ class Vocabulary:
             for stem, test in [("no", " = 0"), ("one", " = 1"), ("many", " > 1")] * is_state:
                 where(f"{stem}-{name}", test)
         elif target is subject:
-            self.ways.append(Way(name, kind, call, f"{{{{{call}}}}}", 2 * cost))
+            self.ways.append(Way(name, kind, call, f"{{{{{call}}}}}", min(2 * cost, _DEAREST_STEP)))
         elif target and isinstance(type_, ObjectOf) and target.size <= _FEW:
             for value in target.objects:
                 where(_stem(name, value), f" = {value}")
