@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from solworld.agents.base import Agent, Setup, Thought
 from solworld.agents.simple import FunctionAgent, RandomAgent
@@ -12,6 +12,9 @@ from solworld.dsl.decoding import read_source
 from solworld.dsl.hints import fail, listing, quoted, suggest
 from solworld.dsl.model.types import WHOLE_MAX
 from solworld.interpreter.search.budget import Budget
+
+if TYPE_CHECKING:
+    from solworld.agents.scripts import Script
 
 AgentLike: TypeAlias = str | Callable[[Position], str]
 
@@ -32,7 +35,6 @@ AGENTS = (
 DEFAULT_AGENT = "auto"
 
 _COMMON_KEYS = ("depth", "time", "nodes", "max-time-ahead", "heuristics")
-_IN_FILE = re.compile(r"(?P<path>.+\.py)(:(?P<name>\w+))?")
 
 
 def agent(spec: str = DEFAULT_AGENT, *, seed: int | None = None) -> Callable[[Position], str]:
@@ -50,10 +52,8 @@ def make_agent(
     if not isinstance(spec, str):
         return spec if isinstance(spec, Agent) else FunctionAgent(spec)
     name, _, rest = (part.strip() for part in spec.partition(":"))
-    if name not in AGENTS and (in_file := _IN_FILE.fullmatch(spec.strip())):
-        from solworld.agents.scripts import function_in
-
-        return FunctionAgent(function_in(in_file["path"], in_file["name"] or "agent"))
+    if script := script_of(spec):
+        return FunctionAgent(script.function())
     if name not in AGENTS:
         hint = suggest(name, AGENTS, f"the agents are {listing(AGENTS)}")
         fail(f"there is no agent {quoted(name)}", None, hint)
@@ -67,6 +67,15 @@ def make_agent(
     )
     heuristics = read_source(keys.pop("heuristics")) if "heuristics" in keys else None
     return kind(Setup(spec, name, budget, heuristics, keys, seed, progress))
+
+
+def script_of(spec: AgentLike) -> "Script | None":
+    """The file that an agent is written in, if it is given as one. Nothing in it is run."""
+    if not isinstance(spec, str) or spec.partition(":")[0].strip() in AGENTS:
+        return None
+    from solworld.agents.scripts import script_named
+
+    return script_named(spec)
 
 
 def _class_of(name: str) -> type[Agent]:

@@ -1,8 +1,8 @@
-"""The flags and the progress bar that `match` and `tune` share."""
+"""The flags and the progress bar that the commands of many games share."""
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
@@ -11,20 +11,22 @@ from solworld.cli import flags, output
 from solworld.dsl.hints import counted
 from solworld.lab.running import MAX_MOVES, MAX_MOVES_ALONE, Conditions, Progress
 
+_OPENING = "random moves before each pair of games (default: up to 6; with chance, none)"
 _BAR_WIDTH = 20
 _SECONDS_BETWEEN_DRAWINGS = 0.1
 
 
-def add_conditions(parser: ArgumentParser) -> None:
+def add_conditions(
+    parser: ArgumentParser, without: Sequence[str] = (), opening: str = _OPENING
+) -> None:
     add = parser.add_argument_group("games").add_argument
-    opening = "random moves before each pair of games (default: up to 6; with chance, none)"
     add("--opening", metavar="N", type=flags.whole(), help=opening)
     longest = f"a game this long is cut off (default: {MAX_MOVES}; alone, {MAX_MOVES_ALONE})"
     add("--max-moves", metavar="N", type=flags.whole(1), help=longest)
     add("--record", metavar="FILE", type=Path, help="keep each game there, and go on from there")
     add("--workers", metavar="N", type=flags.whole(1), help="processes (default: one a core)")
     add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
-    flags.add_budget(parser)
+    flags.add_budget(parser, without)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from attrs import asdict
 
-from solworld.cli import output
+from solworld.cli import output, tournament_reports
 from solworld.dsl.hints import counted
 from solworld.lab.ablation import Ablation, Worth
 from solworld.lab.matches import Match
@@ -22,6 +22,10 @@ _LONGEST_SENTENCE = 72
 
 def match_json(played: Match) -> dict[str, object]:
     keys = asdict(played, filter=lambda field, _: field.name != "games")
+    if played.forfeits is None:
+        del keys["forfeits"]
+    else:
+        keys |= {"points": played.points, "ranks": played.ranks}
     if played.payoffs is None:
         keys = {key: value for key, value in keys.items() if key not in _PAYOFF_KEYS}
     return keys | {"games": len(played.games), "cut_off": _cut_off(played)}
@@ -30,7 +34,10 @@ def match_json(played: Match) -> dict[str, object]:
 def show_match(played: Match, players: tuple[str, ...]) -> None:
     _show_conditions(played)
     names = played.agents
-    if played.payoffs:
+    if played.forfeits is not None and len(names) > 2:
+        _show_standings(played)
+        tournament_reports.show_cross_table(played)
+    elif played.payoffs:
         _show_payoffs(played)
     elif len(names) == 2:
         rows = zip(names, played.standings, strict=True)
@@ -45,6 +52,7 @@ def show_match(played: Match, players: tuple[str, ...]) -> None:
         seats = zip(players, played.seats, strict=True)
         output.say(f"Wins by seat: {', '.join(f'{player} {wins:,}' for player, wins in seats)}.")
     _show_caveats(played)
+    tournament_reports.show_forfeits(played)
 
 
 def show_ablation(found: Ablation) -> None:
@@ -97,6 +105,20 @@ def show_tuning(found: Tuning, path: Path) -> None:
 def _show_conditions(played: Match) -> None:
     opening = f" after {counted(played.opening, 'random move')}" if played.opening else ""
     output.say(f"{counted(len(played.games), 'game')}{opening}, --seed {played.seed}\n")
+
+
+def _show_standings(played: Match) -> None:
+    def row(agent: int) -> list[str]:
+        payoff = played.payoff(agent)
+        merit = _estimate_cells(payoff) if payoff else _cells(played.standings[agent])
+        points = [] if payoff else [f"{played.points[agent]:,g}"]
+        forfeits = tournament_reports.forfeits_by(agent, played)
+        return [str(played.ranks[agent]), played.agents[agent], *points, *merit, f"{forfeits:,}"]
+
+    merits = ["mean payoff", _RESULTS[-1]] if played.payoffs else ["points", *_RESULTS]
+    rows = map(row, tournament_reports.best_first(played))
+    output.say_table(["rank", "agent", *merits, "forfeits"], rows, "rl" + "r" * (len(merits) + 1))
+    output.say()
 
 
 def _show_payoffs(played: Match) -> None:

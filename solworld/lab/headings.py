@@ -10,6 +10,7 @@ from solworld.core.position import Position, inside
 from solworld.dsl.diagnostics import InputError, PlayError
 from solworld.dsl.finding import shipped_worlds
 from solworld.dsl.source import Source
+from solworld.formats.chess.men import is_chess
 from solworld.lab.arena import Arena
 from solworld.lab.payoffs import counts_payoffs
 from solworld.storage.games import Game
@@ -64,6 +65,8 @@ def still_holds(game: Game, start: Position) -> bool:
     try:
         for move in game.moves:
             node = node.child(node.read_move(move))
+        if "forfeit" in game.notes:
+            return node.outcome is None
         return Position(node).outcome == game.winners and (
             game.payoffs is None or node.payoffs in (None, game.payoffs)
         )
@@ -98,7 +101,11 @@ def _is_shipped(source: Source) -> bool:
 def _digest(start: Position, texts: object) -> str:
     recipe = inside(start).rules.checked.recipe
     starts = [source.text.split() for source in recipe.starts]
-    return _hash([texts, sorted(recipe.settings), starts, start.history])
+    first = inside(start).lineage()[0]
+    # A scramble shows in no text. Nor does a FEN, but its records must keep their fingerprints.
+    is_scrambled = first.packed != first.machine.start and not is_chess(first.world)
+    placed = [Position(first).picture] if is_scrambled else []
+    return _hash([texts, sorted(recipe.settings), starts, start.history, *placed])
 
 
 def _hash(parts: Sequence[object]) -> str:

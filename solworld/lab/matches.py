@@ -12,10 +12,11 @@ from attrs import evolve, field, frozen
 from solworld.agents.table import AgentLike
 from solworld.core.position import Position
 from solworld.dsl.hints import fail
-from solworld.lab.entrants import enter
 from solworld.lab.payoffs import Estimate, Ledger, Moments, lead_in, payoff_of
 from solworld.lab.running import Conditions, Runner, require_game, require_whole, running
 from solworld.lab.statistics import LLR_BOUND, Score, Sprt, Tally, sequential_test
+from solworld.lab.tournaments.forfeits import Forfeit, RefereedArena, files_of, forfeits_in, settled
+from solworld.lab.tournaments.seats import dismiss_keepers, entrants_for, script_in
 from solworld.storage.games import Fixture, Game, Weights, points_of, seatings
 
 GAMES = 100
@@ -52,6 +53,18 @@ class Match:
     payoff_intervals: tuple[tuple[float, float], ...] | None = None
     leads: tuple[float, ...] | None = None  # of the first agent's payoff, on the same luck
     lead_intervals: tuple[tuple[float, float], ...] | None = None
+    forfeits: tuple[Forfeit, ...] | None = field(default=None, repr=False)  # where files play
+
+    @property
+    def points(self) -> tuple[float, ...]:
+        """By agent: 1 for a win, and a half for a draw."""
+        return tuple(s.wins + s.draws / 2 for s in self.standings) or self.wins
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """By agent, from 1: by mean payoff where there is one, else by points. Equals share one."""
+        merits = self.payoffs or self.points
+        return tuple(1 + sum(other > merit for other in merits) for merit in merits)
 
     def payoff(self, agent: int) -> Estimate | None:
         return _estimate(self.payoffs, self.payoff_intervals, agent)
@@ -77,6 +90,7 @@ def match(
 
     In a world of one player, each agent plays `games` games, and all have the same luck.
     With `sprt`, which may give its bounds in Elo, two agents stop once the answer is clear.
+    An agent given as `FILE.py` plays in a process of its own, and its mistakes are `forfeits`.
 
     >>> game = solworld.load("tictactoe")
     >>> solworld.match(game, "alphabeta", "alphabeta", depth=9, games=4, workers=1).draws
@@ -89,10 +103,14 @@ def match(
     bounds = _bounds(sprt, len(agents))
     games = (SPRT_GAMES if bounds else GAMES) if games is None else games
     require_whole("games", games, 1)
-    with running("match", [enter(position, agent) for agent in agents], conditions) as runner:
-        pairings = list(combinations(range(len(agents)), 2))
-        runner.expect(games_in(runner, pairings, games))
-        return play_match(runner, fixtures_of(runner, pairings, games), bounds)
+    entrants = entrants_for(position, agents)
+    try:
+        with running("match", entrants, conditions, RefereedArena, files_of(entrants)) as runner:
+            pairings = list(combinations(range(len(agents)), 2))
+            runner.expect(games_in(runner, pairings, games))
+            return play_match(runner, fixtures_of(runner, pairings, games), bounds)
+    finally:
+        dismiss_keepers()
 
 
 def games_in(runner: Runner, pairings: Sequence[Pairing], games: int) -> int:
@@ -163,7 +181,7 @@ class _Scoring:
     def test_after_pair(self, bounds: tuple[float, float]) -> Sprt:
         if not self._runner.counts_payoffs:
             return sequential_test(self._overall[0].sample, bounds)
-        self._leads.add(lead_in(self.games[-2:], 0, 1) or 0.0)
+        self._leads.add(lead_in(settled(self.games[-2:], self.games), 0, 1) or 0.0)
         return self._leads.sequential_test(bounds)
 
     def standing(self) -> str:
@@ -195,10 +213,16 @@ class _Scoring:
             seed=arena.seed,
             seconds=seconds,
             seats=tuple(won[player] for player in self._runner.players),
+            forfeits=forfeits_in(self.games) if any(map(script_in, arena.entrants)) else None,
         )
         return self._with_payoffs(played) if self._runner.counts_payoffs else played
 
     def _with_payoffs(self, played: Match) -> Match:
+        if played.forfeits:
+            played = evolve(played, games=tuple(settled(self.games, self.games)))
+            paid = dict(zip(map(id, self.games), played.games, strict=True))
+            for games in self._ledger.groups.values():
+                games[:] = [paid[id(game)] for game in games]
         payoffs = [self._ledger.payoff(agent) for agent in self._agents]
         leads = [Estimate(0.0, (0.0, 0.0)), *(self._ledger.lead(0, a) for a in self._agents[1:])]
         return evolve(

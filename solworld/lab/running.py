@@ -3,7 +3,7 @@
 import os
 import random
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
@@ -72,16 +72,20 @@ class Runner:
         self._open_pool, self._journal, self._on_progress = pool, journal, on_progress
         self._pool: Pool | None = None  # a finished record needs none
         self._deaths = Counter[Fixture]()
-        self.played = self._planned = 0
+        self.played = self.planned = 0
 
     def expect(self, games: int) -> None:
-        self._planned = games
+        self.planned = games
         is_slow = any(is_unbounded(entrant, self.arena.budget) for entrant in self.arena.entrants)
         self.report("a search takes a second; `--nodes N` is faster" if is_slow else "")
 
     def report(self, stage: str) -> None:
         if self._on_progress:
-            self._on_progress(Progress(self.played, self._planned, stage))
+            self._on_progress(Progress(self.played, self.planned, stage))
+
+    def has_recorded(self, fixtures: Iterable[Fixture]) -> bool:
+        """Whether these games, which are yet to be handed back, need no playing."""
+        return all(self._journal and fixture in self._journal.games for fixture in fixtures)
 
     def play(self, fixtures: Iterable[Fixture]) -> Iterator[tuple[Fixture, Game]]:
         """The order makes a result, and where a test stops, the same for any number of workers."""
@@ -134,7 +138,14 @@ class Runner:
 
 
 @contextmanager
-def running(command: str, entrants: Sequence[Entrant], conditions: Conditions) -> Iterator[Runner]:
+def running(
+    command: str,
+    entrants: Sequence[Entrant],
+    conditions: Conditions,
+    sort: type[Arena] = Arena,
+    particulars: Mapping[str, Any] | None = None,
+) -> Iterator[Runner]:
+    """`particulars` are further keys of a record's heading, which a resumed run must share."""
     check_conditions(conditions)
     start = inside(entrants[0].start)
     budget = budget_of(entrants[0], conditions)
@@ -150,9 +161,9 @@ def running(command: str, entrants: Sequence[Entrant], conditions: Conditions) -
         max_moves = conditions.get("max_moves") or (
             MAX_MOVES if len(entrants[0].start.players) > 1 else MAX_MOVES_ALONE
         )
-        arena = Arena(tuple(entrants), budget, opening, max_moves, seed)
+        arena = sort(tuple(entrants), budget, opening, max_moves, seed)
         if journal:
-            heading = heading_of(command, arena, _bounds(conditions))
+            heading = heading_of(command, arena, _bounds(conditions)) | {**(particulars or {})}
             is_upgrade = only_shipped_files_differ(journal.heading or {}, heading, arena)
             holds = partial(still_holds, start=entrants[0].start)
             journal.begin(heading, holds if is_upgrade else None)

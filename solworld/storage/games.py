@@ -1,9 +1,9 @@
 """A game that is to be played, and one that has been."""
 
-from collections.abc import Iterator
-from typing import TypeAlias
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 Weights: TypeAlias = tuple[float, ...]
 
@@ -30,6 +30,8 @@ class Game:
     moves: tuple[str, ...]
     winners: tuple[str, ...] | None
     payoffs: tuple[float, ...] | None = None  # by player, with payoffs or with one player
+    # What else its arena saw, as JSON holds it: a forfeit, or a playtest's observations.
+    notes: Mapping[str, Any] = field(factory=dict, hash=False, repr=False)
 
 
 def points_of(agent: int, game: Game, players: tuple[str, ...]) -> float:

@@ -77,6 +77,7 @@ class Journal:
         line: dict[str, object] = {"series": fixture.series, "pair": fixture.pair}
         line |= {"seats": game.seats, "winners": game.winners, "moves": game.moves}
         line |= {"payoffs": game.payoffs} if game.payoffs else {}
+        line |= {"notes": game.notes} if game.notes else {}
         self._append(line | ({"weights": fixture.weights} if fixture.weights else {}))
 
     def _remove_if_empty(self) -> None:
@@ -160,7 +161,8 @@ def _game_of(entry: dict[str, Any], players: list[str], has_payoffs: bool) -> tu
         raise ValueError
     weights = tuple(_all_of(int | float, side) for side in entry.get("weights", ()))
     (series,), (pair,) = _all_of(str, [entry["series"]]), _all_of(int, [entry["pair"]])
-    return Fixture(series, pair, seats, weights), Game(seats, moves, winners, payoffs)
+    (notes,) = _all_of(dict, [entry.get("notes", {})])
+    return Fixture(series, pair, seats, weights), Game(seats, moves, winners, payoffs, notes)
 
 
 def _all_of(kind: Any, items: object) -> tuple[Any, ...]:

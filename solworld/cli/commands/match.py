@@ -1,12 +1,13 @@
 """`solworld match`."""
 
 from argparse import ArgumentParser, Namespace
+from glob import glob
 from pathlib import Path
 
 from attrs import asdict
 
 from solworld.agents.table import DEFAULT_AGENT
-from solworld.cli import flags, lab_flags, lab_reports, output
+from solworld.cli import flags, lab_flags, lab_reports, output, tournament_reports
 from solworld.cli.output import Exit
 from solworld.core.position import Position
 from solworld.dsl.hints import fail
@@ -21,7 +22,7 @@ _EXITS = {"better": Exit.DONE, "not-better": Exit.NO, "undecided": Exit.OUT_OF_B
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_position(parser)
     add = parser.add_argument
-    add("agents", metavar="AGENT", nargs="*", help="such as alphabeta:depth=4,heuristics=FILE")
+    add("agents", metavar="AGENT", nargs="*", help="such as alphabeta:depth=4, or alice.py")
     games = (
         f"for each two agents, or each alone (default: {GAMES}; with --sprt, at most {SPRT_GAMES})"
     )
@@ -31,6 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--bounds", metavar=("LOW", "HIGH"), nargs=2, type=float, help=bounds)
     add("--ablate", action="store_true", help="measure what each heuristic is worth to one agent")
     add("--plot", metavar="FILE", type=Path, help="draw the result, as .png, .svg or .pdf")
+    add("--csv", metavar="FILE", type=Path, help="write the standings and the cross table")
     lab_flags.add_conditions(parser)
 
 
@@ -42,8 +44,12 @@ def run(args: Namespace) -> int:
 
 def _run_match(position: Position, args: Namespace, plot: Destination | None) -> int:
     sprt = tuple(args.bounds) if args.bounds else args.sprt
+    sheet = args.csv and Destination(args.csv)
+    agents = [found for agent in args.agents for found in _expanded(agent)]
     with lab_flags.conditions_from(args) as conditions:
-        played = match(position, *args.agents, games=args.games, sprt=sprt, **conditions)
+        played = match(position, *agents, games=args.games, sprt=sprt, **conditions)
+    if sheet:
+        sheet.write(tournament_reports.as_csv(played))
     if args.json:
         output.say_json(lab_reports.match_json(played))
     else:
@@ -58,11 +64,19 @@ def _run_match(position: Position, args: Namespace, plot: Destination | None) ->
     return _EXITS[played.sprt.verdict] if played.sprt else Exit.DONE
 
 
+def _expanded(agent: str) -> list[str]:
+    """Windows' shells pass `agents/*.py` on as it is."""
+    is_pattern = agent.endswith(".py") and "*" in agent
+    return (sorted(glob(agent)) if is_pattern else []) or [agent]
+
+
 def _run_ablation(position: Position, args: Namespace, plot: Destination | None) -> int:
     if len(args.agents) > 1:
         fail("`--ablate` has one agent play itself", None, "name one agent, or none")
     if args.sprt or args.bounds:
         fail("`--ablate` measures, and tests nothing", None, "give `--games` in place of `--sprt`")
+    if args.csv:
+        fail("`--ablate` has no standings to write", None, "give `--json` in place of `--csv`")
     (agent,) = args.agents or [DEFAULT_AGENT]
     with lab_flags.conditions_from(args) as conditions:
         found = ablate(position, agent, games=args.games, **conditions)

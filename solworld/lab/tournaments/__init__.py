@@ -1,0 +1,1 @@
+"""Matches among files of Python, each in a process of its own, whose mistakes forfeit a game."""
