@@ -29,11 +29,20 @@ if TYPE_CHECKING:
     from solworld.dsl.diagnostics import InputError as InputError
     from solworld.dsl.diagnostics import PlayError as PlayError
     from solworld.dsl.diagnostics import SolError as SolError
+    from solworld.environments.making import batch_env as batch_env
+    from solworld.environments.making import gymnasium_env as gymnasium_env
+    from solworld.environments.making import openspiel_game as openspiel_game
+    from solworld.environments.making import pettingzoo_env as pettingzoo_env
+    from solworld.exporting.exporting import export as export
     from solworld.formats.loading import load as load
     from solworld.lab.ablation import Ablation as Ablation
     from solworld.lab.ablation import ablate as ablate
+    from solworld.lab.learning.learner import Learning as Learning
+    from solworld.lab.learning.learner import learn as learn
     from solworld.lab.matches import Match as Match
     from solworld.lab.matches import match as match
+    from solworld.lab.playtesting.playtests import Playtest as Playtest
+    from solworld.lab.playtesting.playtests import playtest as playtest
     from solworld.lab.tuning import Tuning as Tuning
     from solworld.lab.tuning import tune as tune
 
@@ -44,9 +53,11 @@ __all__ = [
     "GameAudit",
     "GameSolution",
     "InputError",
+    "Learning",
     "Match",
     "Plan",
     "PlayError",
+    "Playtest",
     "Position",
     "PuzzleAudit",
     "SecretSolution",
@@ -57,12 +68,19 @@ __all__ = [
     "ablate",
     "agent",
     "audit",
+    "batch_env",
     "best",
     "count",
     "draw",
+    "export",
+    "gymnasium_env",
+    "learn",
     "load",
     "match",
+    "openspiel_game",
+    "pettingzoo_env",
     "play",
+    "playtest",
     "solve",
     "tree",
     "tune",
@@ -84,12 +102,16 @@ if not TYPE_CHECKING:  # or type checkers would accept any name
                 from solworld.analysis.games.solving import GameSolution as value
             case "InputError":
                 from solworld.dsl.diagnostics import InputError as value
+            case "Learning":
+                from solworld.lab.learning.learner import Learning as value
             case "Match":
                 from solworld.lab.matches import Match as value
             case "Plan":
                 from solworld.analysis.puzzles.plans import Plan as value
             case "PlayError":
                 from solworld.dsl.diagnostics import PlayError as value
+            case "Playtest":
+                from solworld.lab.playtesting.playtests import Playtest as value
             case "Position":
                 from solworld.core.position import Position as value
             case "PuzzleAudit":
@@ -110,18 +132,32 @@ if not TYPE_CHECKING:  # or type checkers would accept any name
                 from solworld.agents.table import agent as value
             case "audit":
                 from solworld.analysis.auditing import audit as value
+            case "batch_env":
+                from solworld.environments.making import batch_env as value
             case "best":
                 from solworld.analysis.games.explaining import best as value
             case "count":
                 from solworld.analysis.counting import count as value
             case "draw":
                 from solworld.analysis.drawing import draw as value
+            case "export":
+                from solworld.exporting.exporting import export as value
+            case "gymnasium_env":
+                from solworld.environments.making import gymnasium_env as value
+            case "learn":
+                from solworld.lab.learning.learner import learn as value
             case "load":
                 from solworld.formats.loading import load as value
             case "match":
                 from solworld.lab.matches import match as value
+            case "openspiel_game":
+                from solworld.environments.making import openspiel_game as value
+            case "pettingzoo_env":
+                from solworld.environments.making import pettingzoo_env as value
             case "play":
                 from solworld.agents.turns import play as value
+            case "playtest":
+                from solworld.lab.playtesting.playtests import playtest as value
             case "solve":
                 from solworld.analysis.solving import solve as value
             case "tree":

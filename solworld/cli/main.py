@@ -26,7 +26,10 @@ COMMANDS = {
     "audit": "test heuristics against the truth",
     "match": "play agents against each other, and measure the difference in Elo",
     "tune": "fit the heuristics' weights by self-play",
+    "learn": "write heuristics for a world, from its rules alone",
+    "playtest": "find out if a game is fair, and which sentences never matter",
     "studio": "open a world in the browser",
+    "export": "write a web page that plays a world, with no network",
     "lsp": "serve an editor, by the Language Server Protocol",
     "uci": "be a chess engine, for any UCI program",
     "suite": "run a file of chess test positions (EPD)",
@@ -158,10 +161,22 @@ def _command(name: str) -> ModuleType:  # noqa: RET503  (`fail` raises)
             from solworld.cli.commands import tune
 
             return tune
+        case "learn":
+            from solworld.cli.commands import learn
+
+            return learn
+        case "playtest":
+            from solworld.cli.commands import playtest
+
+            return playtest
         case "studio":
             from solworld.cli.commands import studio
 
             return studio
+        case "export":
+            from solworld.cli.commands import export
+
+            return export
         case "lsp":
             from solworld.cli.commands import lsp
 
@@ -189,7 +204,7 @@ def _command(name: str) -> ModuleType:  # noqa: RET503  (`fail` raises)
 
 
 def _overview() -> str:
-    commands = "\n".join(f"  {name:8}{summary}" for name, summary in COMMANDS.items())
+    commands = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
     return (
         "usage: solworld COMMAND [WORLD] [flags]\n\n"
         f"Plays and solves games and puzzles that are written as sentences.\n\n{commands}\n\n"

@@ -9,6 +9,7 @@ from solworld.support.text import joined
 EXTRAS = {
     "plot": ("plots need", ("matplotlib",)),
     "tune": ("tuning needs", ("cmaes",)),
+    "learn": ("learning needs", ("scikit-learn",)),
     "cluster": ("a cluster needs", ("dask", "distributed")),
     "studio": ("the studio needs", ("starlette", "uvicorn")),
     "lsp": ("the language server needs", ("pygls",)),
