@@ -29,6 +29,8 @@ def heuristics_text(
         weight = sentence.weight.value if weights is None else weights[index]
         rewritten[sentence] = "" if index == without else _with_weight(sentence, weight)
     if recipe.heuristics is None:
+        options = (s for file in files for s in file.sentences if isinstance(s, nodes.Option))
+        rewritten |= {s: s.span.text for s in options if s.name.text == "search"}
         parts = ["".join(_extracts(file, rewritten)).strip("\n") for file in files]
         return "\n\n".join(filter(None, parts)) + "\n"
     if len(files) == 1 or (keep_includes and not any(map(_heuristics_of, files[1:]))):

@@ -92,7 +92,7 @@ def test_a_lone_player_is_rated_by_the_mean_payoff(cli, write, tmp_path):
     assert low < 13 < high and found["payoffs"][1] == 9 and found["games"] == 120
     assert found["lead_intervals"][1] == pytest.approx([low - 9, high - 9])
     assert found["elo"] is None and "payoff a game" in plot.read_text()
-    assert f"{agents}:roll is stronger" in cli(*arguments).out
+    assert "mine:roll is stronger" in cli(*arguments).out
     assert cli("match", world, "random", "--games", 3, "--json", *QUICK).json["games"] == 3
     assert (
         cli(*arguments, "--sprt", "--bounds", 0, 100, "--json").json["sprt"]["verdict"] == "better"

@@ -162,6 +162,7 @@ class _Bout:
         if not is_solitaire(self._traits):
             # No heuristic is asked to judge the middle of an exchange.
             quiet = np.flatnonzero(np.asarray(game.louds)[plies] == 0).tolist()
+            quiet = quiet or [*range(len(plies))]
             played = played[
                 np.array(self._dice.sample(quiet, min(len(quiet), _ROWS_IN_A_GAME)), int)
             ]
