@@ -45,6 +45,10 @@ class Desk:
         elif name == "level":
             self._choose_level(message, loading.stage)
             tell({})
+        elif name == "playtest":
+            from solworld.studio.playtesting import run_playtest
+
+            run_playtest(loading.stage, self._settings.seed, message, tell, cancel)
         else:
             budget, seed, start = self._settings.budget, self._settings.seed, self._watcher.start
             Answers(loading.stage, start, self._tables, budget, seed, message, tell, cancel).give(

@@ -10,6 +10,7 @@ import "./tabs.js";
 import "./moves.js";
 import "./plan.js";
 import "./tree.js";
+import "./playtest.js";
 import "./problems.js";
 import "./keys.js";
 import "./searching.js";

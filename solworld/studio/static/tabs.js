@@ -3,7 +3,14 @@
 import { $, fill, h } from "./drawing/dom.js";
 import { isPuzzle, state, update, watchPlay } from "./store.js";
 
-const TITLES = { plan: "Plan", rounds: "Rounds", moves: "Moves", tree: "Tree", source: "Source" };
+const TITLES = {
+  plan: "Plan",
+  rounds: "Rounds",
+  moves: "Moves",
+  tree: "Tree",
+  playtest: "Playtest",
+  source: "Source",
+};
 
 watchPlay("tab", () => {
   const names = Object.keys(TITLES).slice(isPuzzle() ? 0 : 2);
