@@ -22,7 +22,7 @@ class _Endless(Node):
     """Play goes on past a goal or a draw."""
 
     @property
-    def outcome(self) -> None:  # type: ignore[override]
+    def outcome(self) -> None:
         return None
 
     def child(self, move: int) -> "Node":

@@ -19,7 +19,7 @@ from solworld.interpreter.search.tracing.steps import Entry, Event, Recorder
 class TracedBestFirst(BestFirstSearch):
     def __init__(self, most_steps: int, run: Run, *weights: float, **settings: Any) -> None:
         super().__init__(run, *weights, **settings)
-        self._recorder = Recorder(run.machine, most_steps)
+        self._recorder = Recorder(run.machine, run.w, most_steps)
         self._estimate = cache(self._recorder.estimate)
         self._closed: dict[int, Entry] = {}
         self._met = 0
@@ -38,7 +38,8 @@ class TracedBestFirst(BestFirstSearch):
             status = super().advance()
             if status == common.FOUND and self._search.waiting:
                 # The kernel has no more use for the last successors, but the open list has.
-                self._run.kernel._offer_batch(self._search, self._run.machine.workspace())
+                spare = self._run.machine.workspace(scores=False)  # so an error ends nothing
+                self._run.kernel._offer_batch(self._search, spare)
             if node is None or effort.expanded == expanded or self._run.has_fault:
                 break
             self._record("expanded", node)

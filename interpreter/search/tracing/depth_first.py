@@ -22,7 +22,7 @@ from solworld.interpreter.search.tracing.steps import Entry, Event, Recorder
 class TracedDepthFirst(DepthFirstSearch):
     def __init__(self, most_steps: int, run: Run, **settings: Any) -> None:
         super().__init__(run, **settings)
-        self._recorder = Recorder(run.machine, most_steps)
+        self._recorder = Recorder(run.machine, run.w, most_steps)
         self._take_step = run.kernel._take_step  # compiled now, and only for a trace
         self._open: dict[int, Entry] = {}  # by the move's place in the stack; the last is next
         self._closed: dict[bytes, Entry] = {}

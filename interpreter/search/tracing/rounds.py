@@ -19,7 +19,7 @@ class TracedRounds(RoundsSearch):
 
     def __init__(self, most_steps: int, run: Run, keep: int, **settings: Any) -> None:
         super().__init__(run, keep, **settings)
-        self._recorder = Recorder(run.machine, most_steps)
+        self._recorder = Recorder(run.machine, run.w, most_steps)
         h = self._recorder.estimate(run.root)
         self._entries = {0: Entry(run.root, 0.0, h, h)}
         self._open: deque[int] = deque()

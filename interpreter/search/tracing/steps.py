@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from attrs import frozen
 
 from solworld.dsl.diagnostics import PlayError
+from solworld.interpreter.kernel.intrinsics import Words
 from solworld.interpreter.machine import Machine, Packed
 
 Event: TypeAlias = Literal[
@@ -48,8 +49,11 @@ class Steps:
 
 
 class Recorder:
-    def __init__(self, machine: Machine, most_steps: int) -> None:
+    def __init__(self, machine: Machine, w: Words, most_steps: int) -> None:
+        """`w` is the search's workspace."""
         self._machine, self._most_steps = machine, most_steps
+        # Pattern tables are not built for a search that has no use for them.
+        self._can_estimate = not machine.tables or w[machine.program.constants["TRACKING"]] != 0
         self._steps: list[Step] = []
         self.is_recording = True  # until a step is left out
         self.bound: float | None = None
@@ -78,7 +82,7 @@ class Recorder:
 
     def estimate(self, state: Packed) -> float | None:
         try:
-            return max(0.0, -self._machine.score(state, 0))
+            return max(0.0, -self._machine.score(state, 0)) if self._can_estimate else None
         except PlayError:
             return None
 

@@ -160,7 +160,7 @@ class _Picture:
             self._dropped.add(id(node))
         is_dropped = id(node) in self._dropped
         marks = " ".join(filter(None, [node.level, node.cut and "cut", "dropped" * is_dropped]))
-        yield f'<g class="{marks}"{self._span(timing and timing.met)}>'
+        yield f'<g class="{marks}"{self._span(timing.met if timing else None)}>'
         if node.reason:
             yield f"<title>{escape(printable(node.reason))}</title>"
         if edge:
