@@ -11,7 +11,7 @@ from solworld.interpreter.kernel.intrinsics import word_to_float
 from solworld.interpreter.search.puzzles.best_first import BestFirstSearch
 from solworld.interpreter.search.puzzles.findings import Finding
 from solworld.interpreter.search.puzzles.kernels import common
-from solworld.interpreter.search.puzzles.kernels.nodes import NODE_MASK
+from solworld.interpreter.search.puzzles.kernels.nodes import CLOSED, NODE_MASK
 from solworld.interpreter.search.puzzles.run import Run
 from solworld.interpreter.search.tracing.steps import Entry, Event, Recorder
 
@@ -20,9 +20,9 @@ class TracedBestFirst(BestFirstSearch):
     def __init__(self, most_steps: int, run: Run, *weights: float, **settings: Any) -> None:
         super().__init__(run, *weights, **settings)
         self._recorder = Recorder(run.machine, run.w, most_steps)
-        self._estimate = cache(self._recorder.estimate)
         self._closed: dict[int, Entry] = {}
         self._met = 0
+        self._entry_by_way = cache(self._read_entry)
 
     def find(self) -> Finding:
         return evolve(super().find(), steps=self._recorder.steps)
@@ -55,7 +55,8 @@ class TracedBestFirst(BestFirstSearch):
             return
         size, closed = self.table.states.size, self._closed
         if not self._search.in_order:
-            for reopened in [node for node in closed if not self._is_closed(node)]:
+            links = self.table.states.entries[self._run.kernel.LINK :: self._run.stride]
+            for reopened in [node for node in closed if not links[node] & CLOSED]:
                 del closed[reopened]
         dead_ends = filter(self._is_closed, range(self._met, size))
         for node in [*([] if taken is None else [taken]), *dead_ends]:
@@ -87,9 +88,12 @@ class TracedBestFirst(BestFirstSearch):
                 heapq.heappush(waiting, (pairs[2 * child], pairs[2 * child + 1], child))
 
     def _entry(self, node: int) -> Entry:
+        return self._entry_by_way(node, self.table.value(node))
+
+    def _read_entry(self, node: int, paid: int) -> Entry:
         table, search = self.table, self._search
-        state, g = table.state(node), word_to_float(table.value(node))
-        h = 0.0 if table.is_goal(node) else self._estimate(state)
+        state, g = table.state(node), word_to_float(paid)
+        h = 0.0 if table.is_goal(node) else self._recorder.estimate(state)
         f = search.cost_weight * g + search.estimate_weight * (h or 0.0)
         if search.cost_weight == search.estimate_weight == 0:
             f = table.depth(node)

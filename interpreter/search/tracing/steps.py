@@ -17,7 +17,7 @@ Event: TypeAlias = Literal[
 MOST_LISTED = 50
 
 
-@frozen
+@frozen(cache_hash=True)
 class Entry:
     """A world, by one way there. What a strategy never works out may fail to have a value."""
 

@@ -15,7 +15,7 @@ Level: TypeAlias = Literal["MAX", "MIN", "chance"]
 Limit: TypeAlias = float | str  # a score, "-inf", "+inf", or as in "win at 5", which is a time
 Window: TypeAlias = tuple[Limit, Limit]
 
-_MOST_STATES = 4
+_FEW_STATES, _MOST_STATES = 4, 12
 _MOST_LIMITS = 4
 _LONGEST_STATE = 40
 
@@ -98,7 +98,7 @@ def states_shown(root: TreeNode) -> dict[int, list[tuple[str, str]]]:
 
     def shown(node: TreeNode) -> list[tuple[str, str]]:
         parent = parents.get(id(node))
-        old = parent.states if parent and len(places) > _MOST_STATES else {}
+        old = parent.states if parent and len(places) > _FEW_STATES else {}
         pairs = [(at, _short(node.states[at])) for at in places if old.get(at) != node.states[at]]
         if len(pairs) <= _MOST_STATES:
             return pairs

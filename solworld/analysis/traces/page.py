@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
-from solworld.analysis.traces.trace import ALIGNMENT, HEADINGS, Trace
+from solworld.analysis.traces.trace import HEADINGS, Trace
 from solworld.core.board_svg import Wash, position_svg
 from solworld.core.drawing import boards_shown
-from solworld.formats.pages.shell import Html, page, stepper, table, tag
+from solworld.formats.pages.shell import Html, page, stepper, tag
 from solworld.interpreter.search.tracing.steps import Entry, Step
 
 MAKER = "solworld solve --trace"
@@ -22,22 +22,25 @@ mark { padding: 0 0.3em; border-radius: 3px; color: inherit; }
 mark.open { background: #b9d9ff; } circle.open { fill: #2b8cff; }
 mark.closed { background: #d3d6dc; } circle.closed { fill: #5b6372; }
 mark.taken { background: #ffd08a; } circle.taken { fill: #ff9500; }
-td:has(.new) { font-weight: bold; }
+tr > :not(:first-child, :last-child) { text-align: right; }
+.new { font-weight: bold; }
 """
 
 
 def as_page(trace: Trace) -> str:
-    cells = cache(trace.cells)
+
+    @cache
+    def row(entry: Entry, is_new: bool = False) -> Html:
+        cells = (tag("td", text) for text in trace.cells(entry))
+        return tag("tr", *cells, class_="new" if is_new else None)
+
     frames = []
     for before, step in zip([None, *trace.steps], trace.steps, strict=False):
         known = set(before.open if before else ())
-        open_ = [
-            [tag("span", cell, class_=None if entry in known else "new") for cell in cells(entry)]
-            for entry in step.open
-        ]
+        open_ = [row(entry, entry not in known) for entry in step.open]
         lists = (
             _list("open", open_, step.open_size, "first"),
-            _list("closed", [*map(cells, step.closed)], step.closed_size, "latest"),
+            _list("closed", [*map(row, step.closed)], step.closed_size, "latest"),
         )
         heading = tag("h2", trace.heading(step))
         frames.append(Html(heading + tag("div", *lists, class_="row")))
@@ -50,10 +53,11 @@ def as_page(trace: Trace) -> str:
     return page(trace.title, legend, *body, maker=MAKER, style=_STYLE)
 
 
-def _list(name: str, rows: list[list[str]] | list[list[Html]], size: int, which: str) -> Html:
+def _list(name: str, rows: list[Html], size: int, which: str) -> Html:
     count = f" {size:,}" + (f", of which the {which} {len(rows)}" if size > len(rows) else "")
     heading = tag("h3", tag("mark", name.title(), class_=name), count)
-    return tag("div", heading, table(HEADINGS, rows, ALIGNMENT), class_=f"{name}-list")
+    names = tag("tr", *(tag("th", text) for text in HEADINGS))
+    return tag("div", heading, tag("table", names, *rows), class_=f"{name}-list")
 
 
 def _figures(trace: Trace) -> Iterator[Html]:
