@@ -86,6 +86,7 @@ class Start:
             yield from flag("set", f"{name}={value}")
         for effects in () if stage.file_made_moves else origin.starts:
             yield from flag("start", effects)
+        yield from flag("scramble", origin.with_scramble_spelled(self.engine).scramble)
         for name, each in given.items():
             yield from flag(name, each)
 

@@ -113,6 +113,14 @@ def test_an_estimate_that_the_strategy_never_reads_may_fail(traced):
         assert [taken.h for _, taken, _, _ in steps[:2]] == [6, None]
 
 
+def test_pattern_tables_are_read_only_where_the_search_reads_them(tmp_path):
+    path = tmp_path / "trace.txt"
+    for strategy, start, has_dead_ends in [("bfs", "h ?, f 0", False), ("astar", "h 5, f 5", True)]:
+        solworld.solve(solworld.load("sokoban-pushes"), strategy, trace=path, trace_steps=9)
+        text = path.read_text("utf-8")
+        assert (f"(g 0, {start})" in text, "∞" in text) == (True, has_dead_ends)
+
+
 @pytest.mark.parametrize("suffix", ["txt", "json", "html"])
 def test_it_replaces_only_a_trace_without_keeping_it(cli, write, suffix):
     path = write(f"trace.{suffix}", "mine")

@@ -8,6 +8,7 @@ from solworld.analysis.puzzles.wording import verdict_text
 from solworld.core.drawing import boards_shown, has_board, picture_of, places_of, varying_places
 from solworld.core.node import Node
 from solworld.dsl.hints import counted
+from solworld.dsl.model.tracking import DEAD_END
 from solworld.interpreter.machine import Packed
 from solworld.interpreter.search.tracing.steps import Entry, Step, Steps
 from solworld.support.text import joined, plain_number
@@ -134,7 +135,10 @@ class Trace:
         """Under `HEADINGS`. A parent with a long name gives way to the move."""
         parent = "" if entry.parent is None else self.names[entry.parent]
         origin = (self.move(entry) or "") if " / " in parent else parent
-        return [self.names[entry.state], *map(_number, (entry.g, entry.h, entry.f)), origin]
+        g, h, f = map(_number, (entry.g, entry.h, entry.f))
+        if self.start.world.tracking and (entry.h or 0) >= DEAD_END:
+            h, f = "∞", "∞" if (entry.f or 0) >= DEAD_END else f
+        return [self.names[entry.state], g, h, f, origin]
 
     def move(self, entry: Entry) -> str | None:
         if entry.parent is None or entry.move is None:
