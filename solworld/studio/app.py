@@ -10,6 +10,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from solworld.analysis.scenes import DRAWING
 from solworld.studio.guard import Guard
 from solworld.studio.questions import Desk, Settings
 from solworld.studio.streaming import Jobs, Telling
@@ -28,8 +29,8 @@ _LONGEST_QUESTION = 4 << 20  # bytes
 
 def make_app(watcher: Watcher, settings: Settings, jobs: Jobs) -> ASGIApp:
     desk = Desk(watcher, settings)
-    paths = (path for path in _STATIC.rglob("*") if path.suffix in _TYPES)
-    files = {path.relative_to(_STATIC).as_posix(): path for path in paths}
+    files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _TYPES}
+    files |= {f"drawing/{path.name}": path for path in DRAWING.iterdir() if path.suffix in _TYPES}
 
     async def file(request: Request) -> Response:
         path = files.get(request.path_params.get("name", "index.html"))

@@ -7,11 +7,11 @@ from attrs import asdict
 
 from solworld.analysis.puzzles.plans import IN_ROUNDS, Round, solve_puzzle
 from solworld.analysis.puzzles.wording import round_text, verdict_text
+from solworld.analysis.scenes.gestures import MOST_OFFERS
+from solworld.analysis.scenes.painting import Painter
 from solworld.core.node import Node
 from solworld.core.position import Position, inside
 from solworld.interpreter.search.budget import Budget
-from solworld.studio.gestures import MOST_OFFERS
-from solworld.studio.painting import Painter
 from solworld.studio.streaming import Tell
 from solworld.studio.thinking import shares
 

@@ -8,16 +8,15 @@ from weakref import WeakKeyDictionary
 from attrs import asdict
 
 from solworld.analysis.games.shares import on_one_line
+from solworld.analysis.scenes.figures import Figures
+from solworld.analysis.scenes.gestures import offers
+from solworld.analysis.scenes.moments import Moment, moment_of
+from solworld.analysis.scenes.outline import outline
+from solworld.analysis.scenes.painting import Painter, painter_of
+from solworld.analysis.scenes.standing import standing
 from solworld.core.node import Node
 from solworld.dsl.diagnostics import InputError, PlayError
 from solworld.dsl.model.world import Heuristic
-from solworld.studio.decks import cards_replace_board
-from solworld.studio.figures import Figures
-from solworld.studio.gestures import offers
-from solworld.studio.moments import Moment, moment_of
-from solworld.studio.outline import outline
-from solworld.studio.painting import Painter
-from solworld.studio.standing import standing
 
 
 class Stage:
@@ -27,8 +26,7 @@ class Stage:
         """Play begins after `opening`, or at `node`. Raises a run-time error that would leave
         nothing to show."""
         self.world, self.rules = node.world, node.rules
-        has_board = self.world.board and not cards_replace_board(self.world)
-        self.painter = Painter(self.world) if has_board else None
+        self.painter = painter_of(self.world)
         self.figures = Figures(self.world, self.painter)
         self.warnings = node.warnings
         self.file_made_moves = node.plies > 0

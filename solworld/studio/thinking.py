@@ -10,12 +10,12 @@ from attrs import asdict, define, evolve
 
 from solworld.agents.base import Agent, Thought
 from solworld.agents.searching import GreedyAgent, SearchAgent
+from solworld.analysis.scenes.moments import moment_of
 from solworld.core.node import Node
 from solworld.core.position import Position
 from solworld.interpreter.search.games.searcher import DEFAULT_SECONDS
 from solworld.studio import heat
 from solworld.studio.bounds import Bounds
-from solworld.studio.moments import moment_of
 from solworld.studio.seats import seat
 from solworld.studio.streaming import Tell
 

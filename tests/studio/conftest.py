@@ -2,17 +2,17 @@
 
 import http.client
 import json
-import shutil
 import threading
 from argparse import ArgumentParser
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from solworld.cli.commands import studio as command
 
 PATIENCE = 90  # seconds; only a failure or a very busy machine waits so long
+expect.set_options(timeout=1000 * PATIENCE)
 
 
 class Studio:
@@ -70,18 +70,6 @@ def studio():
     yield start
     for each in started:
         each.stop()
-
-
-@pytest.fixture(scope="session")
-def browser():
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if program is None:
-        pytest.skip("chromium is not on PATH")
-    expect.set_options(timeout=1000 * PATIENCE)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
-        yield browser
-        browser.close()
 
 
 @pytest.fixture

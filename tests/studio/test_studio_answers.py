@@ -8,10 +8,9 @@ from pathlib import Path
 import pytest
 
 import solworld
+from solworld.analysis.scenes import DRAWING
 from solworld.core.position import inside
 from solworld.studio.stage import Stage
-
-DRAWING = Path(solworld.__file__).parent / "studio" / "static" / "drawing"
 
 
 def position(world, moves=""):

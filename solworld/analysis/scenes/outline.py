@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from solworld.analysis.scenes.gestures import numbers_columns
+from solworld.analysis.scenes.painting import Painter
 from solworld.core.node import Node
 from solworld.dsl.model.board import Grid
 from solworld.dsl.model.names import column_name
 from solworld.dsl.model.types import ObjectOf
 from solworld.dsl.model.world import Action
-from solworld.studio.gestures import numbers_columns
-from solworld.studio.painting import Painter
 
 
 def outline(painter: Painter, start: Node) -> dict[str, Any]:

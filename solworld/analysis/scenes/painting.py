@@ -6,6 +6,17 @@ from typing import Any
 
 from attrs import asdict, evolve
 
+from solworld.analysis.scenes.decks import cards_replace_board
+from solworld.analysis.scenes.looks import (
+    UNSEEN_LOOK,
+    Layer,
+    Look,
+    Mark,
+    Marker,
+    members,
+    symbol_looks,
+    values_of,
+)
 from solworld.dsl.model.board import Board
 from solworld.dsl.model.expressions import Apply, Expr, Name, Op, ReadState, StateVariable
 from solworld.dsl.model.types import Kind, ObjectOf, SetOf
@@ -16,16 +27,10 @@ from solworld.interpreter.reference.scene import Scene
 from solworld.interpreter.reference.symbols import UNSEEN, symbol_at
 from solworld.interpreter.usage import changing_states
 from solworld.interpreter.values import State
-from solworld.studio.looks import (
-    UNSEEN_LOOK,
-    Layer,
-    Look,
-    Mark,
-    Marker,
-    members,
-    symbol_looks,
-    values_of,
-)
+
+
+def painter_of(world: World) -> "Painter | None":
+    return Painter(world) if world.board and not cards_replace_board(world) else None
 
 
 class Painter:
@@ -36,7 +41,7 @@ class Painter:
         self.boards = world.boards or ((world.grid,) if world.grid else ())
         firsts = accumulate((board.kind.size for board in self.boards), initial=0)
         self._firsts = {board.kind: at for board, at in zip(self.boards, firsts, strict=False)}
-        self._parts = [(_BoardPainter(world, b), self._firsts[b.kind]) for b in self.boards]
+        self.parts = [(BoardPainter(world, b), self._firsts[b.kind]) for b in self.boards]
 
     def cell(self, kind: Kind | None, member: int) -> int | None:
         """None for an object that is on no board."""
@@ -44,11 +49,11 @@ class Painter:
 
     def shows(self, state: StateVariable) -> bool:
         """Whether a board makes a table of this state needless."""
-        return any(state in part.columns or state in part.pointers for part, _ in self._parts)
+        return any(state in part.columns or state in part.pointers for part, _ in self.parts)
 
     def ground(self, state: State) -> dict[str, Any]:
         """Each cell's place in `looks`, or -1."""
-        looks = [look for part, _ in self._parts for look in part.paint(state, "ground")]
+        looks = [look for part, _ in self.parts for look in part.paint(state, "ground")]
         places = {look: at for at, look in enumerate(filter(None, dict.fromkeys(looks)))}
         return {
             "looks": [asdict(look) for look in places],
@@ -57,7 +62,7 @@ class Painter:
 
     def pieces(self, state: State, cells: Sequence[int] | None = None) -> dict[int, Look]:
         found: dict[int, Look] = {}
-        for part, first in self._parts:
+        for part, first in self.parts:
             own = None if cells is None else [c - first for c in cells if c - first in part.cells]
             looks = part.paint(state, "piece", own)
             numbered = zip(part.cells if own is None else own, looks, strict=True)
@@ -66,13 +71,13 @@ class Painter:
 
     def touched(self, before: State, after: State) -> set[int]:
         """The cells of which some state says something new."""
-        return {first + at for part, first in self._parts for at in part.touched(before, after)}
+        return {first + at for part, first in self.parts for at in part.touched(before, after)}
 
     def stride(self, before: State, after: State) -> tuple[int, int, bool] | None:
         """A state that went from one cell to another, and whether it is a player's."""
         strides = [
             (first + old, first + new, state.subject is self.world.players)
-            for part, first in self._parts
+            for part, first in self.parts
             for state, old, new in part.pointer_changes(before, after)
             if isinstance(old, int) and isinstance(new, int)
         ]
@@ -80,34 +85,40 @@ class Painter:
 
     def place_of(self, state: State, player: int) -> int | None:
         """Where a player stands, in a world that says so."""
-        for part, first in self._parts:
-            for pointer in part.pointers:
-                if pointer.subject is self.world.players and isinstance(pointer.type, ObjectOf):
-                    there = members(dict(values_of(pointer, state))[player])
-                    return min((first + cell for cell in there), default=None)
+        for part, first in self.parts:
+            for pointer in part.places_of_players:
+                there = members(dict(values_of(pointer, state))[player])
+                return min((first + cell for cell in there), default=None)
         return None
 
 
-class _BoardPainter:
+class BoardPainter:
     def __init__(self, world: World, board: Board) -> None:
-        kind = board.kind
+        self.kind = kind = board.kind
         self._world, self.cells = world, range(kind.size)
         # What is secret is never ground, which every viewer is sent.
-        self._changing = changing_states(world) | {secret.state for secret in world.secrets}
-        self._looks = symbol_looks(world, self._changing) if board is world.board else {}
+        self.changing = changing_states(world) | {secret.state for secret in world.secrets}
+        self.looks = symbol_looks(world, self.changing) if board is world.board else {}
         self.columns = [state for state in world.states if state.subject is kind]
         self.pointers = [
             state
             for state in world.states[2:]
             if state.subject is not kind and state.type in (ObjectOf(kind), SetOf(kind))
         ]
-        self._marker = Marker(world, board, [*self.columns, *self.pointers])
-        self._is_local = all(_is_local(symbol, self.pointers) for symbol in self._looks)
+        self.places_of_players = [
+            state
+            for state in self.pointers
+            if state.subject is world.players and isinstance(state.type, ObjectOf)
+        ]
+        owners = [state for state in self.columns if state.type == ObjectOf(world.players)]
+        self.owner = owners[0] if len(owners) == 1 else None
+        self.marker = Marker(world, board, [*self.columns, *self.pointers])
+        self._is_local = all(_is_local(symbol, self.pointers) for symbol in self.looks)
 
     def touched(self, before: Any, after: Any) -> set[int]:
         cells: set[int] = set()
         for state in self.columns:
-            if state in self._changing:
+            if state in self.changing:
                 old, new = before[state.index], after[state.index]
                 cells.update(at for at, value in enumerate(old) if value != new[at])
         for _, old, new in self.pointer_changes(before, after):
@@ -118,7 +129,7 @@ class _BoardPainter:
         self, before: State, after: State
     ) -> Iterator[tuple[StateVariable, Any, Any]]:
         for state in self.pointers:
-            if state in self._changing:
+            if state in self.changing:
                 pairs = zip(values_of(state, before), values_of(state, after), strict=True)
                 yield from ((state, old, new) for (_, old), (_, new) in pairs if old != new)
 
@@ -144,12 +155,12 @@ class _BoardPainter:
             key = (values, pointed.get(cell)) if self._is_local else cell
             if key in known:
                 yield known[key]
-            elif self._looks:
+            elif self.looks:
                 yield known.setdefault(key, self._by_symbols(scene, cell, layer))
             else:
                 marks = [*self._column_marks(values), *pointed.get(cell, ())]
-                marks = [m for m in marks if (m[0] in self._changing) == (layer == "piece")]
-                yield known.setdefault(key, self._marker.look(marks, layer))
+                marks = [m for m in marks if (m[0] in self.changing) == (layer == "piece")]
+                yield known.setdefault(key, self.marker.look(marks, layer))
 
     def _column_marks(self, values: Iterable[Any]) -> Iterator[Mark]:
         for state, value in zip(self.columns, values, strict=True):
@@ -158,17 +169,17 @@ class _BoardPainter:
 
     def _by_symbols(self, scene: Scene, cell: int, layer: Layer) -> Look | None:
         if layer == "ground":
-            floors = ((s, look) for s, look in self._looks.items() if look.layer == layer)
+            floors = ((s, look) for s, look in self.looks.items() if look.layer == layer)
             held = (look for s, look in floors if evaluate(s.condition, scene, {s.square: cell}))
             return next(held, None)
         symbol = symbol_at(cell, scene)
-        look = UNSEEN_LOOK if symbol is UNSEEN else symbol and self._looks[symbol]
-        return self._owned(look, scene.state, cell) if look and look.layer == layer else None
+        look = UNSEEN_LOOK if symbol is UNSEEN else symbol and self.looks[symbol]
+        state: Any = scene.state
+        owner = state[self.owner.index][cell] if self.owner else None
+        return self.owned(look, owner) if look and look.layer == layer else None
 
-    def _owned(self, look: Look, state: Any, cell: int) -> Look:
+    def owned(self, look: Look, owner: object) -> Look:
         """A piece whose symbol names no player is the cell's owner's, and needs no sign."""
-        owners = [s for s in self.columns if s.type == ObjectOf(self._world.players)]
-        owner = state[owners[0].index][cell] if len(owners) == 1 else None
         if look.player is not None or look is UNSEEN_LOOK or not isinstance(owner, int):
             return look
         is_signed = look.text.removeprefix("-").isdigit()

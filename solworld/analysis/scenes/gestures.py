@@ -9,6 +9,9 @@ from typing import Any
 
 from attrs import Factory, asdict, define
 
+from solworld.analysis.scenes.looks import Look
+from solworld.analysis.scenes.moments import Moment
+from solworld.analysis.scenes.painting import Painter
 from solworld.core.node import Node
 from solworld.dsl.diagnostics import PlayError
 from solworld.dsl.model.board import Grid
@@ -16,13 +19,11 @@ from solworld.dsl.model.board_shapes import DIRECTION_KINDS
 from solworld.dsl.model.effects import Repeat, While
 from solworld.dsl.model.types import Kind, ObjectOf
 from solworld.dsl.model.walking import walk
+from solworld.dsl.model.world import Action
 from solworld.interpreter.values import CHANCE, Move, State
-from solworld.studio.looks import Look
-from solworld.studio.moments import Moment
-from solworld.studio.painting import Painter
 
 MOST_OFFERS = 3_000
-_MOST_CHANGED = 4  # cells: two pieces, each going from one to another
+MOST_CHANGED = 4  # cells: two pieces, each going from one to another
 
 
 @define(eq=False)
@@ -68,6 +69,18 @@ def offers(moment: Moment, painter: Painter | None, pickable: set[Kind]) -> list
 def numbers_columns(node: Node, painter: Painter) -> bool:
     """Whether moves name the columns by number."""
     return any(offer.is_by_column for offer in _on_boards(node, painter))
+
+
+def has_loop(action: Action) -> bool:
+    return any(isinstance(part, While | Repeat) for part in walk(action.effect))
+
+
+def lane_of(grid: Grid, number: int, is_column: bool) -> list[int]:
+    """The cells of a column or a row, which count from 1."""
+    column = (grid.outline.cell_at(number - 1, row) for row in range(grid.rows))
+    return [
+        at for at in (column if is_column else grid.outline.cells_of(number - 1)) if at is not None
+    ]
 
 
 def _on_boards(node: Node, painter: Painter) -> list[Offer]:
@@ -116,7 +129,7 @@ def _on_board(node: Node, before: State, number: int, painter: Painter) -> Offer
         offer.gestures, offer.origin = [[stride[1]]], stride[0] if stride[2] else None
     elif len(picks) < 2 and (implied := _implied(picks, touched, old, new)):
         offer.gestures, offer.is_implied = implied, True
-        offer.is_sweeping = sum(old.get(at) != new.get(at) for at in touched) > _MOST_CHANGED
+        offer.is_sweeping = sum(old.get(at) != new.get(at) for at in touched) > MOST_CHANGED
         offer.origin = implied[0][0] if len(implied[0]) > 1 else None
     offer.arrival = new.get(offer.gestures[0][-1]) if offer.gestures else None
     return offer
@@ -140,7 +153,7 @@ def _leave_sweeps_to_buttons(found: list[Offer]) -> None:
     """All the moves of an action are made alike. One with a loop may sweep in the next position."""
     actions = {offer.move.action for offer in found if offer.is_implied}
     sweeping = {offer.move.action for offer in found if offer.is_sweeping}
-    sweeping |= {a for a in actions if any(isinstance(p, While | Repeat) for p in walk(a.effect))}
+    sweeping |= {a for a in actions if has_loop(a)}
     for offer in found:
         if offer.is_implied and offer.move.action in sweeping and not offer.names_cells:
             offer.gestures, offer.is_implied, offer.origin, offer.arrival = [], False, None, None
@@ -168,7 +181,5 @@ def _widen_to_lanes(found: list[Offer], grid: Grid) -> None:
         in_columns = all(grid.column(cell) == lane for _, lane, cell in group)
         if in_columns or all(grid.row(cell) == lane for _, lane, cell in group):
             for offer, lane, cell in group:
-                column = (grid.outline.cell_at(lane - 1, row) for row in range(grid.rows))
-                cells = column if in_columns else grid.outline.cells_of(lane - 1)
-                offer.gestures += [[at] for at in cells if at not in (cell, None)]
+                offer.gestures += [[at] for at in lane_of(grid, lane, in_columns) if at != cell]
                 offer.is_by_column = in_columns

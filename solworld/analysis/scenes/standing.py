@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from solworld.analysis.games.shares import on_one_line
+from solworld.analysis.scenes.moments import Moment
 from solworld.core.node import Node
 from solworld.dsl.diagnostics import PlayError
 from solworld.dsl.model import expressions as x
-from solworld.dsl.model.types import SetOf
+from solworld.dsl.model.types import Scalar, SetOf
 from solworld.dsl.model.walking import variables_in, walk
 from solworld.dsl.model.world import World
 from solworld.formats.chess.men import chess_set, in_check, is_chess
 from solworld.interpreter.reference.expressions import Concealed, Scope, evaluate
 from solworld.interpreter.reference.scene import Scene
-from solworld.studio.moments import Moment
 
 _ORDERINGS = (x.Op.GREATER, x.Op.GREATER_OR_EQUAL, x.Op.LESS, x.Op.LESS_OR_EQUAL)
 
@@ -49,7 +49,7 @@ def _cost(node: Node) -> float | None:
 def _counts(moment: Moment) -> dict[str, Any] | None:
     """None where no count decides the game, or it turns on what the viewer does not see."""
     world = moment.world
-    for subject, count, name in _deciding_counts(world):
+    for subject, count, name in deciding_counts(world):
         scene = Scene(world, moment.state)
         try:
             values = [evaluate(count, scene, {subject: at}) for at in range(world.players.size)]
@@ -59,7 +59,7 @@ def _counts(moment: Moment) -> dict[str, Any] | None:
     return None
 
 
-def _deciding_counts(world: World) -> Iterator[tuple[x.Variable, x.Expr, str]]:
+def deciding_counts(world: World) -> Iterator[tuple[x.Variable, x.Expr, str]]:
     if world.payoff and world.payoff.subject:
         yield world.payoff.subject, world.payoff.body, "payoff"
     for ranking in world.rankings:
@@ -90,16 +90,23 @@ def _why(node: Node, scene: Scene, is_check: bool) -> str | None:
     players = range(world.players.size)
     if any(_holds(goal, player, scene) for goal in world.goals for player in players):
         return "Every player has reached a goal."
-    for part in (part for draw in world.draws for part in _parts(draw, x.Or)):
-        if evaluate(part, scene, {}):
-            return f"`{on_one_line(part.span.text)}` holds."
-    if (world.rankings or world.payoff) and len(players) > 1:
-        return "All have the same count."
-    for end in world.ends:
-        if evaluate(end, scene, {}):
-            return f"`{on_one_line(end.span.text)}` holds."
+    for condition, reason in reasons_for_draws(world):
+        if evaluate(condition, scene, {}):
+            return reason
     stuck = f"{world.players.objects[node.turn]} has no move."
     return f"Stalemate: {stuck}" if is_chess(world) else stuck
+
+
+def reasons_for_draws(world: World) -> Iterator[tuple[x.Expr, str]]:
+    """Where nobody has won, the first of these that holds says why."""
+
+    def quoted(condition: x.Expr) -> tuple[x.Expr, str]:
+        return condition, f"`{on_one_line(condition.span.text)}` holds."
+
+    yield from (quoted(part) for draw in world.draws for part in _parts(draw, x.Or))
+    if (world.rankings or world.payoff) and world.players.size > 1:
+        yield x.Constant(Scalar.TRUTH, world.span, True), "All have the same count."
+    yield from map(quoted, world.ends)
 
 
 def _holds(goal: x.Define, player: int, scene: Scene) -> bool:

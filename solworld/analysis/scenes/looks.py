@@ -86,9 +86,9 @@ class Marker:
     def __init__(self, world: World, board: Board, states: Sequence[StateVariable]) -> None:
         self._world, self._board = world, board
         self._initials = dict(zip(states, initials(tuple(s.name for s in states)), strict=True))
-        self._kinds = {state: self._kind_told_by(state) for state in states}
+        self._kinds = {state: self.kind_told_by(state) for state in states}
 
-    def _kind_told_by(self, state: StateVariable) -> Kind | None:
+    def kind_told_by(self, state: StateVariable) -> Kind | None:
         if state.subject is not self._board.kind:
             return state.subject
         return state.type.kind if isinstance(state.type, ObjectOf | SetOf) else None

@@ -3,6 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from solworld.analysis.scenes.decks import decks_of
+from solworld.analysis.scenes.looks import members, values_of
+from solworld.analysis.scenes.moments import Moment
+from solworld.analysis.scenes.painting import Painter
 from solworld.core.drawing import Sight, declared_states, state_table
 from solworld.dsl.model.effects import Assign, Bind
 from solworld.dsl.model.expressions import Name, StateVariable
@@ -11,10 +15,6 @@ from solworld.dsl.model.types import Kind, ObjectOf, Scalar, SetOf
 from solworld.dsl.model.walking import variables_in, walk
 from solworld.dsl.model.world import Chance, World
 from solworld.interpreter.values import HIDDEN
-from solworld.studio.decks import decks_of
-from solworld.studio.looks import members, values_of
-from solworld.studio.moments import Moment
-from solworld.studio.painting import Painter
 
 Figure = dict[str, Any]
 
@@ -25,35 +25,35 @@ class Figures:
     def __init__(self, world: World, painter: Painter | None) -> None:
         self._world = world
         states = [s for s in declared_states(world) if not (painter and painter.shows(s))]
-        self._decks = decks_of(world)
+        self.decks = decks_of(world)
         small = [s for s in states if s.subject is None or s.subject.size <= _MOST_DRAWN]
-        self._hands = [state for state in small if _value_kind(state) in self._decks]
+        self.hands = [state for state in small if _value_kind(state) in self.decks]
         rolls = [chance for chance in world.chances if _is_a_roll(chance)]
         kept = {chance: _states_keeping(chance) for chance in rolls}
-        self._dice = [state for state in small if any(state in each for each in kept.values())]
-        self._unkept_rolls = {chance.name for chance in rolls if not kept[chance]}
-        rest = [state for state in small if state not in (*self._hands, *self._dice)]
-        has_room = painter is None and not self._hands
-        self._piles = [state for state in rest if has_room and _fits(state)]
-        self._counters = [s for s in rest if painter is None and _is_countable(s)]
-        pictured = (*self._hands, *self._dice, *self._counters)
-        self._listed = [state for state in states if state not in pictured]
+        self.dice = [state for state in small if any(state in each for each in kept.values())]
+        self.unkept_rolls = {chance.name for chance in rolls if not kept[chance]}
+        rest = [state for state in small if state not in (*self.hands, *self.dice)]
+        has_room = painter is None and not self.hands
+        self.piles = [state for state in rest if has_room and _fits(state)]
+        self.counters = [s for s in rest if painter is None and _is_countable(s)]
+        pictured = (*self.hands, *self.dice, *self.counters)
+        self.listed = [state for state in states if state not in pictured]
 
     @property
     def pickable_kinds(self) -> set[Kind]:
         """Those whose objects can be clicked."""
-        kinds = {state.subject for state in (*self._piles, *self._counters)}
-        kinds |= {_value_kind(state) for state in (*self._piles, *self._hands)}
+        kinds = {state.subject for state in (*self.piles, *self.counters)}
+        kinds |= {_value_kind(state) for state in (*self.piles, *self.hands)}
         return {kind for kind in kinds if kind is not None}
 
     def rows(self, moment: Moment) -> list[tuple[str, str]]:
         states, rows = declared_states(self._world), state_table(Sight(self._world, moment.state))
-        return [row for state, row in zip(states, rows, strict=True) if state in self._listed]
+        return [row for state, row in zip(states, rows, strict=True) if state in self.listed]
 
     def of(self, moment: Moment) -> list[Figure]:
-        hands = [hand for state in self._hands for hand in self._cards(state, moment)]
-        dice = [each for state in self._dice for each in self._kept_dice(state, moment)]
-        counters = [_counters(state, moment.state) for state in self._counters]
+        hands = [hand for state in self.hands for hand in self._cards(state, moment)]
+        dice = [each for state in self.dice for each in self._kept_dice(state, moment)]
+        counters = [_counters(state, moment.state) for state in self.counters]
         past = [*self._just_played(moment, hands), *self._last_roll(moment)]
         return [*hands, *dice, *past, *self._pile_figures(moment.state), *counters]
 
@@ -64,7 +64,7 @@ class Figures:
 
     def _cards(self, state: StateVariable, moment: Moment) -> Iterator[Figure]:
         """A hidden hand has as many backs as every world that is thought possible gives it."""
-        deck = self._decks[state.type.kind]  # type: ignore[union-attr]
+        deck = self.decks[state.type.kind]  # type: ignore[union-attr]
         for at, value in values_of(state, moment.state):
             figure = {"shape": "cards", **self._placed(state, at)}
             if value is not HIDDEN:
@@ -81,7 +81,7 @@ class Figures:
     def _just_played(self, moment: Moment, hands: list[Figure]) -> Iterator[Figure]:
         """The cards that the last round's moves named, and that lie nowhere to be seen."""
         shown = {card["name"] for hand in hands for card in hand["cards"] if card}
-        cards = {card["name"]: card for deck in self._decks.values() for card in deck}
+        cards = {card["name"]: card for deck in self.decks.values() for card in deck}
         count = self._world.players.size
         words = (word for move in moment.history[-count:] for word in move.split()[1:])
         gone = [cards[word] for word in words if word in cards and word not in shown]
@@ -105,9 +105,9 @@ class Figures:
 
     def _last_roll(self, moment: Moment) -> Iterator[Figure]:
         """For dice that no state keeps."""
-        for move in reversed(moment.history) if self._unkept_rolls else ():
+        for move in reversed(moment.history) if self.unkept_rolls else ():
             name, *faces = move.split() or [""]
-            if name in self._unkept_rolls:
+            if name in self.unkept_rolls:
                 values = [int(face) if face.lstrip("-").isdigit() else None for face in faces]
                 yield {
                     "shape": "dice",
@@ -120,7 +120,7 @@ class Figures:
     def _pile_figures(self, whole: Any) -> list[Figure]:
         """States whose values are of one kind share a figure, which has a pile for each value."""
         piles: dict[Kind, Figure] = {}
-        for state in self._piles:
+        for state in self.piles:
             kind = _value_kind(state)
             assert kind is not None
             places = [{"name": name, "things": []} for name in kind.objects]
