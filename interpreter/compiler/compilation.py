@@ -6,7 +6,9 @@ import hashlib
 import marshal
 import sys
 import threading
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
@@ -17,6 +19,10 @@ from solworld.interpreter.compiler.faults import Fault
 from solworld.interpreter.compiler.layout import Layout
 from solworld.interpreter.compiler.optimisations import Optimisation, switched_off
 from solworld.interpreter.kernel.program import Program
+
+if TYPE_CHECKING:
+    from solworld.interpreter.compiler.exports import Exports
+    from solworld.interpreter.compiler.module import Module
 
 # Terms nest as deep as the longest chain of clauses, `let`s or summands.
 _RECURSION_LIMIT = 100_000
@@ -38,7 +44,12 @@ class Notes:
     slow_spots: tuple[Diagnostic, ...]  # in reading order
 
 
-def compile_afresh(layout: Layout, without: frozenset[Optimisation]) -> tuple[Compiled, Notes]:
+def compile_afresh(
+    layout: Layout,
+    without: frozenset[Optimisation],
+    exporter: "Callable[[Layout, Module], Exports] | None" = None,
+) -> tuple[Compiled, Notes]:
+    """Another `exporter` may add functions."""
     from solworld.interpreter.compiler.exports import Exports
     from solworld.interpreter.compiler.module import Module
 
@@ -48,7 +59,7 @@ def compile_afresh(layout: Layout, without: frozenset[Optimisation]) -> tuple[Co
         sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
         try:
             module = Module(layout.fixed_end, layout.world.span)
-            constants = Exports(layout, module).write()
+            constants = (exporter or Exports)(layout, module).write()
         finally:
             sys.setrecursionlimit(limit)
             if was_collecting:

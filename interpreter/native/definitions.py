@@ -98,10 +98,14 @@ def _parse(source: str) -> ast.Module:
 
 
 class Resolver:
-    """Gives the definition of each function that a search kernel names."""
+    """Gives the definition of each function that a search kernel names.
 
-    def __init__(self, program: Program) -> None:
+    Unless it `links`, even the world's long functions are translated with the search.
+    """
+
+    def __init__(self, program: Program, links: bool = True) -> None:
         self._program = program
+        self._links = links
         self._known: dict[FunctionType, Definition] = {}
 
     def __call__(self, function: FunctionType) -> Definition:
@@ -112,7 +116,7 @@ class Resolver:
         return self._known[function]
 
     @functools.cached_property
-    def _world(self) -> dict[str, Definition]:
+    def world(self) -> dict[str, Definition]:
         return world_definitions(self._program)
 
     def _find_in_module(self, function: FunctionType) -> Definition:
@@ -125,10 +129,10 @@ class Resolver:
         raise SubsetError(f"{name} is not a function at the top level of a kernel module")
 
     def _find_in_world(self, function: FunctionType) -> Definition:
-        if function.__name__ not in self._world:
+        if function.__name__ not in self.world:
             raise SubsetError(f"the world does not define {function.__name__}")
-        definition = self._world[function.__name__]
-        if function.__name__ in world.ON_DEMAND or self._is_short(definition):
+        definition = self.world[function.__name__]
+        if not self._links or function.__name__ in world.ON_DEMAND or self._is_short(definition):
             return definition
         linked = Definition(
             definition.node, definition.scope, "<world>", f"linked.{function.__name__}"
@@ -143,7 +147,7 @@ class Resolver:
             if lines > _MOST_LINES_COPIED:
                 return False
             for node in ast.walk(definition.node):
-                callee = self._world.get(node.id) if isinstance(node, ast.Name) else None
+                callee = self.world.get(node.id) if isinstance(node, ast.Name) else None
                 if callee is not None and callee not in reached:
                     reached.append(callee)
         return True

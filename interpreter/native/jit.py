@@ -1,4 +1,4 @@
-"""All that touches LLVM: IR to object code, and object code into this process."""
+"""IR to object code, and object code into this process."""
 
 import ctypes
 import functools
@@ -47,8 +47,9 @@ def _engine() -> Any:
     return llvm.create_lljit_compiler(use_jit_link=sys.platform != "win32")
 
 
-def optimize(ir: str) -> Any:
-    machine = target_machine()
+def optimize(ir: str, machine: Any = None) -> Any:
+    """For this processor, unless another `machine` is given."""
+    machine = machine or target_machine()
     module = llvm.parse_assembly(
         f'target triple = "{machine.triple}"\ntarget datalayout = "{machine.target_data}"\n{ir}'
     )

@@ -11,6 +11,17 @@ from solworld.interpreter.native.libraries import kernel_library, world_library
 from solworld.interpreter.native.records import native_class
 
 
+def public_functions(kernel: ModuleType) -> dict[str, FunctionType]:
+    """Its own, and not those that it imports."""
+    return {
+        name: member
+        for name, member in vars(kernel).items()
+        if isinstance(member, FunctionType)
+        and member.__module__ == kernel.__name__
+        and not name.startswith("_")
+    }
+
+
 class NativeKernel(Kernel):
     def __init__(self, kernel: ModuleType, program: Program) -> None:
         binding = Binding(program.constants)
@@ -20,14 +31,7 @@ class NativeKernel(Kernel):
         if kernel is world:
             self.__library = world_library(program)
             return
-        entries = {
-            name: member
-            for name, member in vars(self.__module).items()
-            if isinstance(member, FunctionType)
-            and member.__module__ == kernel.__name__
-            and not name.startswith("_")
-        }
-        self.__library = kernel_library(entries, self.__paths, program)
+        self.__library = kernel_library(public_functions(self.__module), self.__paths, program)
 
     def _find(self, name: str) -> object:
         library = self.__library

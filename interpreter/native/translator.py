@@ -1,7 +1,7 @@
 """Translates entry points, and all that they reach, to one LLVM module."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import FunctionType
 
 from solworld.interpreter.kernel import intrinsics, world
@@ -39,6 +39,20 @@ def translate_kernel(
     return _Module({name: resolve(entry) for name, entry in entries.items()}, resolve).finish()
 
 
+def translate_whole(
+    entries: Mapping[str, FunctionType], of_world: Iterable[str], program: Program
+) -> tuple[str, Interface]:
+    """Kernels and the world in one module, which links with nothing.
+
+    Each export has an attribute that gives it its name in WebAssembly.
+    """
+    resolve = Resolver(program, links=False)
+    definitions = {name: resolve.world[name] for name in of_world}
+    definitions |= {name: resolve(entry) for name, entry in entries.items()}
+    marks = {found: f' "wasm-export-name"="{name}"' for name, found in definitions.items()}
+    return _Module(definitions, resolve).finish(marks)
+
+
 class _Module:
     def __init__(
         self, entries: Mapping[str, Definition], resolve: Callable[[FunctionType], Definition]
@@ -52,16 +66,18 @@ class _Module:
         for entry in entries.values():
             self._translate(entry)
 
-    def finish(self) -> tuple[str, Interface]:
+    def finish(self, marks: Mapping[Definition, str] | None = None) -> tuple[str, Interface]:
+        """`marks` are more attributes for some functions."""
         inlined = self._choose_inlined()
         exported = {name: entry for name, entry in self._entries.items() if _is_plain(entry)}
         pieces = [self._declarations.text(), *map(_declare, self._linked)]
         for definition, function in self._functions.items():
             linkage = "dso_local" if definition in exported.values() else "internal"
             inlining = "alwaysinline" if definition in inlined else "noinline"
+            mark = marks.get(definition, "") if marks else ""
             pieces.append(
                 f"define {linkage} {_head(definition)}({function.parameters})"
-                f" {inlining} {_ATTRIBUTES} {{\n{function.body}\n}}"
+                f" {inlining} {_ATTRIBUTES}{mark} {{\n{function.body}\n}}"
             )
         exports = {name: _export(entry) for name, entry in exported.items()}
         imports = {linked.symbol: linked.name for linked in self._linked}

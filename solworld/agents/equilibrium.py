@@ -61,7 +61,7 @@ class EquilibriumAgent(Agent):
 
     def _solve(self, view: Knowledge, budget: Budget) -> Policy:
         """A move's budget of time or nodes is not for this, which is done once."""
-        solver = _quickly_solved(view.machine, view.first) if self._within == WITHIN else None
+        solver = quickly_solved(view.machine, view.first) if self._within == WITHIN else None
         solver = solver or _solved(view.machine, view.first, self._within, budget.memory_mb)
         line = [node.move for node in imagine(view, 0).lineage()[1:]]
         odds = solver.policy_after(line, view.player)
@@ -70,11 +70,11 @@ class EquilibriumAgent(Agent):
 
 def solves_quickly(view: Knowledge) -> bool:
     """Whether machine code solves this world in a second or so. No clock decides it."""
-    return SOLVABLE.are_met_by(view.world) and bool(_quickly_solved(view.machine, view.first))
+    return SOLVABLE.are_met_by(view.world) and bool(quickly_solved(view.machine, view.first))
 
 
 @lru_cache(maxsize=4)
-def _quickly_solved(machine: Machine, start: Packed) -> Solver | None:
+def quickly_solved(machine: Machine, start: Packed) -> Solver | None:
     solver = Solver(machine, start, _QUICK_BUDGET)
     try:
         is_solved = solver.guess_plays() <= _QUICK_PLAYS and solver.walk() and solver.learn(WITHIN)

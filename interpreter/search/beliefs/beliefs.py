@@ -18,11 +18,8 @@ T = TypeVar("T")
 # Steps replayed in search of a first play, which is some seconds on each engine.
 MOST_STEPS_REPLAYED = {"native": 50_000_000, "python": 500_000}
 
-# Proposals that make a play all but independent of the last: so many, and more for each choice.
-_SETTLING = 64
-_SETTLING_FOR_A_CHOICE = 12
 # Between the worlds of a batch. A search gains more from many worlds than from unrelated ones.
-_SPACING = 2
+SPACING = 2
 
 
 class NoPossibleWorld(SolError):
@@ -41,7 +38,7 @@ class Beliefs:
         self._kernel = kernel = machine.load(sampler)
         self._w, self._stop = machine.workspace(), allocate_words(1)
         self._is_found = False
-        self._belief = kernel.new(
+        self.belief = kernel.new(
             Belief,
             player=clues.player,
             steps=clues.steps,
@@ -70,7 +67,7 @@ class Beliefs:
             self._run(self._settle)
         else:
             self._find()
-        return tuple(self._belief.held.moves.tolist())
+        return tuple(self.belief.held.moves.tolist())
 
     def worlds(
         self, count: int, deadline: float | None = None, cancel: threading.Event | None = None
@@ -83,7 +80,7 @@ class Beliefs:
             self._find()
         worlds = allocate_words(count * self._machine.words)
         found = self._run(
-            lambda: self._kernel.gather_worlds(self._w, self._belief, _SPACING, count, worlds),
+            lambda: self._kernel.gather_worlds(self._w, self.belief, SPACING, count, worlds),
             deadline,
             cancel,
         )
@@ -94,7 +91,7 @@ class Beliefs:
         most_steps = MOST_STEPS_REPLAYED[self._machine.engine]
 
         def find_and_settle() -> bool:
-            is_found: bool = self._kernel.begin(self._w, self._belief, most_steps)
+            is_found: bool = self._kernel.begin(self._w, self.belief, most_steps)
             if is_found:
                 self._settle()
             return is_found
@@ -104,8 +101,7 @@ class Beliefs:
             raise NoPossibleWorld
 
     def _settle(self) -> None:
-        proposals = _SETTLING + _SETTLING_FOR_A_CHOICE * sum(self._belief.is_free)
-        self._kernel.wander(self._w, self._belief, proposals)
+        self._kernel.wander(self._w, self.belief, self._kernel.settling(self.belief))
 
     def _run(
         self,

@@ -119,6 +119,11 @@ class Solver:
                 step = steps[2 * step]
             yield line[::-1], self._policy(number)
 
+    def policies_by_knowledge(self) -> Iterator[tuple[int, dict[int, float]]]:
+        """The same, each with the hash of all that its player knows."""
+        for number in range(self._form.states.size):
+            yield self._state(number)[form.KNOWN], self._policy(number)
+
     def policy_after(self, line: Sequence[int], player: int) -> dict[int, float]:
         """These moves lead to a choice of the player's. Only what that player knows counts."""
         machine, kernel = self._machine, self._machine.load(walk)

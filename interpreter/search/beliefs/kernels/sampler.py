@@ -25,6 +25,8 @@ from solworld.interpreter.search.randomness import random_below
 
 # A step with a choice is picked this many times as often as one that its own clue settles.
 FREE_SHARE = 16
+_SETTLING = 64
+_SETTLING_FOR_A_CHOICE = 12
 
 
 def begin(w: Words, belief: Belief, most_steps: int) -> bool:
@@ -88,6 +90,14 @@ def _try_loose_change(w: Words, belief: Belief) -> None:
         picking = float(held.loose_count) / float(trial.loose_count)
         if random_fraction(belief) < belief.ratio * picking * (picking if is_swap else 1.0):
             accept_trial(belief)
+
+
+def settling(belief: Belief) -> int:
+    """How many proposals make a play all but independent of the last."""
+    proposals = _SETTLING
+    for step in range(belief.steps):
+        proposals += _SETTLING_FOR_A_CHOICE * belief.is_free[step]
+    return proposals
 
 
 def wander(w: Words, belief: Belief, proposals: int) -> None:

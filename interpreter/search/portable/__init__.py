@@ -1,0 +1,1 @@
+"""Searches that need no Python beside them, for a host such as a web page."""

@@ -1,0 +1,1 @@
+"""Kernels as WebAssembly, and the memory that they start with."""
