@@ -67,17 +67,27 @@ def page(title: str, *body: str, maker: str, style: str = "") -> str:
     """
     folder = Path(__file__).parent
     script, shared = ((folder / name).read_text("utf-8") for name in ("stepping.js", "page.css"))
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = (
         f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; "
-        f"script-src 'sha256-{digest}'"
+        f"script-src {script_source(script)}"
     )
     return (
-        f'{_opening(maker)}\n<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
-        f"{tag('title', title)}\n<style>\n{shared}{style}</style>\n"
+        f"{head(title, maker, policy)}\n<style>\n{shared}{style}</style>\n"
         f"{tag('main', tag('h1', title), *body)}\n<script>{script}</script>\n</html>\n"
     )
+
+
+def head(title: str, maker: str, policy: str) -> str:
+    """`policy` is a Content Security Policy."""
+    return (
+        f'{_opening(maker)}\n<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n{tag("title", title)}'
+    )
+
+
+def script_source(script: str) -> str:
+    """What a policy names, to let just that script run."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
 def is_page_by(maker: str, held: bytes) -> bool:

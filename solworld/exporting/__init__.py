@@ -1,0 +1,1 @@
+"""A world as one web page that plays by itself."""
