@@ -4,10 +4,10 @@ import copy
 import random
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from solworld.dsl.diagnostics import Diagnostic, PlayError
 from solworld.dsl.model.world import Measure, World
@@ -38,7 +38,15 @@ if TYPE_CHECKING:
 
 Packed: TypeAlias = bytes  # a state's words
 
+T = TypeVar("T")
+
 _LONGEST_QUESTION_SECONDS = 55.0
+
+
+def outcome_of_ending(ending: int) -> Outcome:
+    if ending == UNFINISHED:
+        return None
+    return tuple(at for at in range(ending.bit_length()) if ending > 0 and ending >> at & 1)
 
 
 class Machine:
@@ -58,7 +66,7 @@ class Machine:
         self.engine: Engine = engine if engine == "python" or native_available() else "python"
         self._without = frozenset(without)
         with switched_off(self._without):
-            self._layout = layout = Layout(world)
+            self.layout = layout = Layout(world)
         self._compiled = compile_world(layout, self._without)
         self.program = self._compiled.program
         self.words, self.key_words = layout.words, layout.key_words
@@ -115,7 +123,7 @@ class Machine:
             w[FIRST_WEIGHT + heuristic.index] = float_to_word(float(heuristic.sign * weight))
         memory = w.cast("B")
         for data, start in [
-            (self._fixed, self._layout.fixed_start),
+            (self._fixed, self.layout.fixed_start),
             *self._compiled.tables.items(),
         ]:
             memory[8 * start : 8 * start + len(data)] = data
@@ -124,7 +132,7 @@ class Machine:
 
     @cached_property
     def _notes(self) -> Notes:
-        return compile_afresh(self._layout, self._without)[1]
+        return compile_afresh(self.layout, self._without)[1]
 
     @property
     def slow_spots(self) -> tuple[Diagnostic, ...]:
@@ -141,10 +149,10 @@ class Machine:
     # States.
 
     def pack(self, state: State) -> Packed:
-        return self._layout.pack(state)
+        return self.layout.pack(state)
 
     def unpack(self, packed: Packed) -> State:
-        return self._layout.unpack(packed, self._start_state)
+        return self.layout.unpack(packed, self._start_state)
 
     def key(self, packed: Packed) -> bytes:
         """Equal for equal worlds: clocks are left out."""
@@ -153,29 +161,37 @@ class Machine:
     def turn(self, packed: Packed) -> int:
         return int(self.load(world_kernel).turn(words_of(packed)))
 
-    def _call(self, name: str, packed: Packed, *arguments: Any) -> Any:
-        if not hasattr(self._local, "w"):
-            self._local.w = self.workspace(scores=False)
-        if (
-            name == "score"
-            and self.tables
-            and not self._local.w[self.program.constants["TRACKING"]]
-        ):
-            self._local.w = self.workspace()
-        w = self._local.w
-        function, s = getattr(self.load(world_kernel), name), words_of(packed)
+    def _call(self, name: str, packed: Packed, *arguments: Any, into: Words | None = None) -> Any:
+        local = self._local
+        if not hasattr(local, "w"):
+            local.s, local.bound = allocate_words(self.words).cast("B"), {}
+            local.w = self.workspace(scores=False)
+        if name == "score" and self.tables and not local.w[self.program.constants["TRACKING"]]:
+            local.w, local.bound = self.workspace(), {}
+        w, local.s[:] = local.w, packed
+        if into is not None:
+            function = partial(getattr(self.load(world_kernel), name), w, local.s.cast("q"))
+            arguments = (*arguments, into)
+        elif (function := local.bound.get(name)) is None:
+            function = local.bound[name] = self.load(world_kernel).bind(name, w, local.s.cast("q"))
         if self._has_long_loops:
-            call = partial(function, w, s, *arguments)
             deadline = time.monotonic() + _LONGEST_QUESTION_SECONDS
-            try:
-                result = running.run_interruptibly(call, allocate_words(1), deadline=deadline)
-            except KeyboardInterrupt:
-                w[FAULT] = 0
-                raise
+            result = self.run(partial(function, *arguments), w, deadline)
         else:
-            result = function(w, s, *arguments)
-        self.raise_fault(w, packed)
+            result = function(*arguments)
+        if w[FAULT]:
+            self.raise_fault(w, packed)
         return result
+
+    def run(self, call: Callable[[], T], w: Words, deadline: float | None = None) -> T:
+        """Makes a call that works in `w`, so that Ctrl-C can end a world's very long loops."""
+        if not self._has_long_loops:
+            return call()
+        try:
+            return running.run_interruptibly(call, allocate_words(1), deadline=deadline)
+        except KeyboardInterrupt:
+            w[FAULT] = 0
+            raise
 
     def actor(self, packed: Packed, repetitions: int = 1) -> int:
         """A player, CHANCE, or NOBODY once play has ended."""
@@ -197,9 +213,7 @@ class Machine:
         return int(self._call("stuck_ending", packed, repetitions))
 
     def outcome(self, packed: Packed, repetitions: int = 1) -> Outcome:
-        if (ending := self.ending(packed, repetitions)) == UNFINISHED:
-            return None
-        return tuple(at for at in range(self.world.players.size) if ending > 0 and ending >> at & 1)
+        return outcome_of_ending(self.ending(packed, repetitions))
 
     def payoffs(self, packed: Packed, repetitions: int = 1) -> tuple[float, ...] | None:
         """Each player's; None while play goes on."""
@@ -225,7 +239,7 @@ class Machine:
         return self.with_weights([0.0] * len(self.weights))
 
     def _measured(self, measures: Iterable[Measure], player: int) -> dict[int, float]:
-        first = self._layout.first_measure + player * len(self.weights)
+        first = self.layout.first_measure + player * len(self.weights)
         values = self._unweighted._local.w[first:]
         indices = [measure.heuristic.index for measure in measures]
         return {index: word_to_float(values[index]) for index in indices}
@@ -251,19 +265,19 @@ class Machine:
         if not hasattr(self._local, "moves"):
             self._local.moves = allocate_words(self.max_moves)
         listed: Words = self._local.moves
-        moves = listed[: self._call("candidates", packed, listed)].tolist()
+        moves = listed[: self._call("candidates", packed, into=listed)].tolist()
         if self.program.constants["ALWAYS_LEGAL"]:
             return moves
         return [move for move in moves if self._call("is_legal", packed, move)]
 
     def play(self, packed: Packed, move: int) -> Packed:
         result = allocate_words(self.words)
-        self._call("make", packed, move, result)
+        self._call("make", packed, move, into=result)
         return result.tobytes()
 
     def describe(self, packed: Packed, move: int) -> Move:
         words = allocate_words(2 * self.program.constants["MAX_ARGUMENTS"] + 1)
-        action = self._steps[self._call("describe", packed, move, words)]
+        action = self._steps[self._call("describe", packed, move, into=words)]
         places = range(0, 2 * len(action.parameters), 2)
         return Move(action, tuple(words[at + 1] if words[at] else None for at in places))
 

@@ -4,6 +4,7 @@ import functools
 import hashlib
 import linecache
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -34,6 +35,15 @@ class Kernel(ABC):
         for name, value in fields.items():
             setattr(record, name, value)
         return record
+
+    def bind(self, name: str, *leading: object) -> Callable[..., Any]:
+        """A function with its first arguments given, which is cheap to call. They must include all
+        its arrays and records."""
+        function = getattr(self, name)
+        # Machine code's own `bind` finds the arrays' addresses once and for all.
+        bind = getattr(function, "bind", functools.partial(functools.partial, function))
+        bound: Callable[..., Any] = bind(*leading)
+        return bound
 
     @abstractmethod
     def _find(self, name: str) -> object: ...

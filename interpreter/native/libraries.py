@@ -56,6 +56,15 @@ class Library:
                 passed[at] = address(passed[at])
             return native(*passed)
 
+        def bind(*leading: object) -> Callable[..., object]:
+            passed: list[Any] = list(leading)
+            for at, address in pointers:
+                passed[at] = ctypes.c_void_p(address(passed[at]))
+            bound = partial(native, *passed)
+            vars(bound)["kept"] = leading
+            return bound
+
+        vars(call)["bind"] = bind
         return call
 
 

@@ -1,5 +1,6 @@
 """The inside of a `Position`: a packed state, and the play that led to it."""
 
+import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,12 +12,16 @@ from attrs import evolve
 from solworld.core.knowledge import Knowledge, OwnMove, with_sets_in_order
 from solworld.core.rules import Rules
 from solworld.dsl.diagnostics import Diagnostic, InputError, PlayError
+from solworld.dsl.model.tracking import DEAD_END
 from solworld.dsl.source import Span
 from solworld.interpreter.machine import Packed
 from solworld.interpreter.notation import match_move, matching_moves, split_moves
+from solworld.interpreter.search.stepping.surveys import Menu, Survey, menu_of
 from solworld.interpreter.values import CHANCE, Move, Observation, Outcome, State
 
 T = TypeVar("T")
+
+_FILTER_BITS = 2048
 
 
 class Node:
@@ -27,10 +32,13 @@ class Node:
     ) -> None:
         self.rules, self.machine, self.world = rules, rules.machine, rules.world
         self.packed = packed
-        self.key = self.machine.key(packed)
+        self.key = packed[: 8 * self.machine.key_words]
         self.parent, self.move = parent, move
         self.plies: int = parent.plies + 1 if parent else 0
-        self.actions: int = parent.actions + (not parent.is_chance) if parent else 0  # no outcomes
+        self.actions: int = self.plies  # outcomes are not counted
+        if parent and self.world.chances:
+            self.actions = parent.actions + (not parent.is_chance)
+        self._survey: Survey | None = None  # what was found out in making the move, if anything
 
     # The past.
 
@@ -74,6 +82,11 @@ class Node:
             return sum(node.key == self.key for node in self.lineage())
         return earlier.repetitions + 1 if earlier else 1
 
+    @cached_property
+    def _keys_met(self) -> int:
+        """A Bloom filter of this play's keys, which spares most new worlds a walk through it."""
+        return sum({1 << hash(node.key) % _FILTER_BITS for node in self.lineage()})
+
     @contextmanager
     def locating_faults(self) -> Iterator[None]:
         """Puts this play's moves before those of a run-time error met from here."""
@@ -90,7 +103,7 @@ class Node:
 
     @property
     def turn(self) -> int:
-        return self.machine.turn(self.packed)
+        return self._survey.turn if self._survey else self.machine.turn(self.packed)
 
     @property
     def _repetitions_read(self) -> int:
@@ -103,6 +116,8 @@ class Node:
 
     @property
     def payoffs(self) -> tuple[float, ...] | None:
+        if self.outcome is None:
+            return None
         with self.locating_faults():
             return self.machine.payoffs(self.packed, self._repetitions_read)
 
@@ -111,6 +126,8 @@ class Node:
         """Whether a chance is due."""
         if not self.world.chances or self.outcome is not None:
             return False
+        if self._survey:
+            return self._survey.is_chance
         with self.locating_faults():
             return self.machine.is_chance(self.packed)
 
@@ -143,8 +160,48 @@ class Node:
         """The legal moves, or the outcomes of a chance that is due. A finished world has none."""
         if self.outcome is not None:
             return ()
+        if self._survey:
+            return self._survey.moves
         with self.locating_faults():
             return tuple(self.machine.moves(self.packed))
+
+    @property
+    def move_numbers(self) -> tuple[int, ...]:
+        """The lasting number of each of `moves`."""
+        if self._survey:
+            return self._survey.numbers
+        return tuple(self.machine.move_number(self.packed, move) for move in self.moves)
+
+    @cached_property
+    def menu(self) -> Menu:
+        if self._survey:
+            return self.rules.surveyor.menu(self._survey, self.packed)
+        return menu_of(tuple(map(self.spell, self.moves)), self.moves)
+
+    @property
+    def costs(self) -> list[float]:
+        """Of each of `moves`. An outcome is free."""
+        if self.is_chance or not self.world.traits.costs:
+            return [float(not self.is_chance)] * len(self.moves)
+        costs = []
+        for move in self.moves:
+            try:
+                costs.append(self.machine.cost(self.packed, move))
+            except PlayError as error:
+                raise error.after(*self.line, self.spell(move)) from None
+        return costs
+
+    @property
+    def estimate(self) -> float:
+        """A puzzle's cost still to pay; in a game, the score of the player whose turn it is."""
+        try:
+            score = self.machine.score(self.packed, self.turn)
+        except PlayError as error:
+            raise error.after(*self.line) from None
+        tracking = self.world.tracking
+        if tracking and self.machine.measures(self.packed, 0).get(tracking.index) == DEAD_END:
+            return math.inf
+        return max(0.0, -score) if self.world.is_puzzle else score
 
     def describe(self, move: int) -> Move:
         return self.machine.describe(self.packed, move)
@@ -156,35 +213,63 @@ class Node:
 
     def observation(self, player: int) -> Observation:
         """What the step that led here, or the start, tells a player."""
-        observations: dict[int, Observation] = vars(self).setdefault("_observations", {})
-        if player not in observations:
-            parent, observe = self.parent, self.rules.reference.observe
-            step = (parent.state, parent.describe(self.move)) if parent else (None, None)
+        return self._news(player)[0]
+
+    def _news(self, player: int) -> tuple[Observation, bytes]:
+        """The observation, and the same as the sampler's clue, of which the start has none."""
+        news: dict[int, tuple[Observation, bytes]] = vars(self).setdefault("_known_news", {})
+        if player not in news:
+            seen, clue = self._witnessed(self.parent, player) if self.parent else (None, b"")
             with self.locating_faults():
-                seen = observe(player, self.state, *step, self._repetitions_read)
-            observations[player] = with_sets_in_order(seen)
-        return observations[player]
+                seen = seen or self.rules.reference.observe(player, self.state)
+            news[player] = with_sets_in_order(seen), clue
+        return news[player]
+
+    def _witnessed(self, parent: "Node", player: int) -> tuple[Observation, bytes]:
+        earlier = self.history if self.rules.may_read_repetitions else (parent.packed,)
+        with self.locating_faults():
+            clue, is_told, seen = self.rules.witness.of_step(
+                (*earlier, self.packed), self.move, player
+            )
+        mover = CHANCE if parent.is_chance else parent.turn
+        words = parent.describe(self.move).words[: None if is_told else int(mover == CHANCE)]
+        moves = self.menu.spellings if self.actor == player else ()
+        return Observation(mover, is_told, words, seen, self.actor, moves, self.outcome), clue
 
     def view(self, player: int) -> Knowledge:
-        from solworld.interpreter.search.beliefs.clues import clues_of
+        from solworld.interpreter.search.beliefs.clues import Clues
 
-        def own(move: int) -> OwnMove:
-            number, described = self.machine.move_number(self.packed, move), self.describe(move)
+        def own(move: int, number: int) -> OwnMove:
+            described = self.describe(move)
             return OwnMove(number, self.world.actions.index(described.action), described.arguments)
 
-        first, *rest = lineage = self.lineage()
-        observations = tuple(node.observation(player) for node in lineage)
-        moves = tuple(map(own, self.moves)) if self.actor == player else ()
-        clues = clues_of(self.machine, first.packed, [node.move for node in rest], player)
-        return Knowledge(self.rules, player, first.packed, observations, moves, clues)
+        lineage = self.lineage()
+        observations, words = zip(*[node._news(player) for node in lineage], strict=True)
+        moves = tuple(map(own, self.moves, self.move_numbers)) if self.actor == player else ()
+        clues = Clues(lineage[0].packed, player, self.plies, b"".join(words))
+        return Knowledge(self.rules, player, clues.first, observations, moves, clues)
 
     # The future.
 
     def child(self, move: int) -> "Node":
-        try:
-            return Node(self.rules, self.machine.play(self.packed, move), self, move)
-        except PlayError as error:
-            raise error.after(*self.line, self.spell(move)) from None
+        rules = self.rules
+        if (made := rules.surveyor.step(self.packed, move, 1)) is None:
+            try:
+                return Node(rules, self.machine.play(self.packed, move), self, move)
+            except PlayError as error:
+                raise error.after(*self.line, self.spell(move)) from None
+        child = Node(rules, made[0], self, move)
+        if rules.may_read_repetitions:
+            child._keys_met = self._keys_met | 1 << hash(child.key) % _FILTER_BITS
+            if child._keys_met != self._keys_met:
+                child.repetitions = 1
+            elif (made := rules.surveyor.step(self.packed, move, child.repetitions)) is None:
+                return child
+        child._survey = survey = made[1]
+        child.outcome = survey.outcome
+        if survey.menu:
+            child.menu = survey.menu
+        return child
 
     def follow(self, moves: Iterable[int]) -> "Node":
         node = self
@@ -194,6 +279,8 @@ class Node:
 
     def read_move(self, text: str, span: Span | None = None) -> int:
         """The one legal move that a text spells, in the language's notation or the field's."""
+        if (move := self.menu.moves.get(text)) is not None:
+            return move
         notation = self.rules.notation
         text = notation.respell(self, text)
         described = [self.describe(move) for move in self.moves]

@@ -52,7 +52,21 @@ class Position:
 
         A finished position has none.
         """
-        return tuple(map(self._node.spell, self._node.moves))
+        return self._node.menu.spellings
+
+    @property
+    def costs(self) -> dict[str, float]:
+        """From each move to its cost, which is 1 unless its action says. An outcome costs 0."""
+        return dict(zip(self.moves, self._node.costs, strict=True))
+
+    @property
+    def estimate(self) -> float:
+        """What the goal heuristics say, which is 0 if there are none.
+
+        In a puzzle it is the cost still to pay, as `astar` reckons it, and infinite where a pattern
+        table proves a dead end. In a game it is the score of the player whose turn it is.
+        """
+        return self._node.estimate
 
     @property
     def chances(self) -> dict[str, float]:
@@ -88,14 +102,18 @@ class Position:
     def play(self, *moves: str) -> "Position":
         """The position after these moves, each text spelling one or several."""
         node = self._node
-        for text in map(tidy, moves):
-            node = node.read_line(text, Span(Source("<moves>", text), 0, len(text)))
+        for text in moves:
+            if (move := node.menu.moves.get(text)) is not None:
+                node = node.child(move)
+            else:
+                text = tidy(text)
+                node = node.read_line(text, Span(Source("<moves>", text), 0, len(text)))
         return Position(node)
 
     def successors(self) -> dict[str, "Position"]:
         """Each legal move, and the position that it leads to."""
         node = self._node
-        return {node.spell(move): Position(node.child(move)) for move in node.moves}
+        return dict(zip(self.moves, map(Position, map(node.child, node.moves)), strict=True))
 
     def ask(self, expression: str) -> Answer:
         """The value of an expression here. An object is its name, and a set a tuple of names."""

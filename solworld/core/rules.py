@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
@@ -14,7 +14,11 @@ from solworld.dsl.model.expressions import Expr
 from solworld.dsl.source import Source
 from solworld.interpreter.machine import Engine, Machine
 from solworld.interpreter.reference import Reference
+from solworld.interpreter.search.stepping.surveys import Surveyor
 from solworld.interpreter.values import State
+
+if TYPE_CHECKING:
+    from solworld.interpreter.search.stepping.witness import Witness
 
 _REMEMBERED_EXPRESSIONS = 256
 
@@ -31,6 +35,7 @@ class Rules:
         self.world = checked.world
         self.reference = Reference(self.world)
         self.machine = Machine(self.world, self.reference.start(), engine)
+        self.surveyor = Surveyor(self.machine)
         # Counting repetitions walks a whole game, which a world that never says the word is spared.
         self.may_read_repetitions = any("repetitions" in s.text for s in checked.sources)
         self.expression = lru_cache(_REMEMBERED_EXPRESSIONS)(self._check_expression)
@@ -44,6 +49,12 @@ class Rules:
         """Equal for two loadings of the same texts whose unchanging states agree."""
         fixed = self.machine.unpack(bytes(len(self.machine.start)))
         return hashlib.sha256(repr((self.world.digest, _ordered(fixed))).encode()).hexdigest()
+
+    @cached_property
+    def witness(self) -> "Witness":
+        from solworld.interpreter.search.stepping.witness import Witness
+
+        return Witness(self.machine)
 
     def with_heuristics(self, heuristics: Source) -> "Rules":
         checked = evolve(self.checked.recipe, heuristics=heuristics).load()

@@ -1,0 +1,1 @@
+"""Plays that their callers move a step at a time: positions, views and environments."""

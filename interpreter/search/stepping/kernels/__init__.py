@@ -1,0 +1,1 @@
+"""Kernel code for stepping."""
