@@ -18,7 +18,11 @@ _DISTRIBUTIONS = {
     "open_spiel": "open-spiel",
     "chess": "chess",
     "easyAI": "easyAI",
+    "jax": "pgx",
     "networkx": "networkx",
+    "pettingzoo": "pettingzoo",
+    "pgx": "pgx",
+    "pygame": "pygame-ce",
     "pyperplan": "pyperplan",
     "up_fast_downward": "up-fast-downward",
 }

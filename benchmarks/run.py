@@ -7,6 +7,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+import api_rows
+import environment_rows
 import game_rows
 import poker_rows
 import puzzle_rows
@@ -15,6 +17,7 @@ import startup_rows
 from harness import Medians, Options, Row, Sample, Side, Skipped, measure
 
 ROWS = [*startup_rows.ROWS, *game_rows.ROWS, *puzzle_rows.ROWS, *poker_rows.ROWS]
+ROWS += [*api_rows.ROWS, *environment_rows.ROWS]
 
 
 def _figure(number: float) -> str:

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from solworld.dsl.diagnostics import PlayError as PlayError
     from solworld.dsl.diagnostics import SolError as SolError
     from solworld.environments.making import batch_env as batch_env
+    from solworld.environments.making import encoding as encoding
     from solworld.environments.making import gymnasium_env as gymnasium_env
     from solworld.environments.making import openspiel_game as openspiel_game
     from solworld.environments.making import pettingzoo_env as pettingzoo_env
@@ -69,15 +70,20 @@ __all__ = [
     "agent",
     "audit",
     "batch_env",
+    "batch_env",
     "best",
     "count",
     "draw",
+    "encoding",
     "export",
+    "gymnasium_env",
     "gymnasium_env",
     "learn",
     "load",
     "match",
     "openspiel_game",
+    "openspiel_game",
+    "pettingzoo_env",
     "pettingzoo_env",
     "play",
     "playtest",
@@ -134,6 +140,8 @@ if not TYPE_CHECKING:  # or type checkers would accept any name
                 from solworld.analysis.auditing import audit as value
             case "batch_env":
                 from solworld.environments.making import batch_env as value
+            case "batch_env":
+                from solworld.environments.making import batch_env as value
             case "best":
                 from solworld.analysis.games.explaining import best as value
             case "count":
@@ -144,12 +152,20 @@ if not TYPE_CHECKING:  # or type checkers would accept any name
                 from solworld.exporting.exporting import export as value
             case "gymnasium_env":
                 from solworld.environments.making import gymnasium_env as value
+            case "encoding":
+                from solworld.environments.making import encoding as value
+            case "gymnasium_env":
+                from solworld.environments.making import gymnasium_env as value
             case "learn":
                 from solworld.lab.learning.learner import learn as value
             case "load":
                 from solworld.formats.loading import load as value
             case "match":
                 from solworld.lab.matches import match as value
+            case "openspiel_game":
+                from solworld.environments.making import openspiel_game as value
+            case "pettingzoo_env":
+                from solworld.environments.making import pettingzoo_env as value
             case "openspiel_game":
                 from solworld.environments.making import openspiel_game as value
             case "pettingzoo_env":

@@ -55,7 +55,14 @@ def write_numbering(out: Exporter) -> dict[str, int | bool]:
         INT,
         lambda cell: out.for_the_move(lambda moves, chosen: number_of(cell, moves, chosen)),
     )
-    return {"ACTION_NUMBERS": of_actions, "MOVE_NUMBERS": total}
+    constants = {"ACTION_NUMBERS": of_actions, "MOVE_NUMBERS": total}
+    for spelling, group in alike.items():  # for `search.stepping.numbers`, which reads them back
+        constants[f"NUMBERED_{group[0].index}"] = True
+        for at, (base, size) in enumerate(digits[spelling]):
+            place = f"{group[0].index}_{at}"
+            constants[f"LOW_{place}"], constants[f"HIGH_{place}"] = base, base + size - 1
+            constants[f"OPTIONAL_{place}"] = _may_be_absent(group, at)
+    return constants
 
 
 def words_of_arguments(arguments: Sequence[Argument]) -> list[Term]:
@@ -71,7 +78,10 @@ def _digits(group: Sequence[ActionMoves]) -> list[tuple[int, int]]:
     """For each parameter, the value whose digit is 0, and how many digits there are."""
     digits = []
     for at in range(len(group[0].extents)):
-        may_be_absent = any(moves.action.parameters[at].guard for moves in group)
-        base = min(moves.extents[at].low for moves in group) - may_be_absent
+        base = min(moves.extents[at].low for moves in group) - _may_be_absent(group, at)
         digits.append((base, max(moves.extents[at].high for moves in group) - base + 1))
     return digits
+
+
+def _may_be_absent(group: Sequence[ActionMoves], at: int) -> bool:
+    return any(moves.action.parameters[at].guard for moves in group)

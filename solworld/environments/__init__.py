@@ -1,0 +1,1 @@
+"""A world as an environment for learning, and as a game of OpenSpiel."""
