@@ -17,11 +17,13 @@ from solworld.interpreter.search.budget import Budget
 AUTO, RIVAL = 0, 1
 
 
-def read_arguments(about: str | None, worlds: Sequence[str], games: int) -> argparse.Namespace:
+def read_arguments(
+    about: str | None, worlds: Sequence[str], games: int, seconds: float = 0.008
+) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=about)
     parser.add_argument("worlds", nargs="*", default=worlds, help=f"default: {' '.join(worlds)}")
     parser.add_argument("--games", type=int, default=games, help="default: %(default)s")
-    parser.add_argument("--time", type=float, default=0.008, help="seconds a move: %(default)s")
+    parser.add_argument("--time", type=float, default=seconds, help="seconds a move: %(default)s")
     parser.add_argument("--agent", default="auto", help="default: %(default)s")
     return parser.parse_args()
 

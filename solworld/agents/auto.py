@@ -1,9 +1,8 @@
 """The agent `auto`, which hands each move to the agent that suits the world."""
 
-from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from attrs import evolve
@@ -34,17 +33,15 @@ A = TypeVar("A", bound=Agent)
 
 _FEATURES = (*SELECTIVE_FEATURES, *EXPECTIMAX_FEATURES, *SAMPLING_FEATURES)
 
-_HURRIED_SPACING = 4  # moves from probe to probe
+# The shares of the time by which `mcts` is first asked, and by which it is done.
+_FIRST_LOOK = 0.3
+_LAST_LOOK = 0.92
 
 # A game is narrow where a deep probe's nodes grow by less than this factor a ply.
 _NARROW = 1.9
 _DEEP_PROBE = 9
-_PROBES_REMEMBERED = 4  # since one may be cut short by a busy machine
 
 _LOPSIDED = 0.6  # an expected payoff at which a win or a loss may be forced
-_SHALLOW_PROBE = 3  # `mcts` sees as far by itself
-_FAR_PROBE = 12  # in a narrow game, its own move is safer than one that was not checked as far
-_MOST_CHECKS = 3
 
 _POINTS = (
     "the world has no goal heuristics, but a lead in points tends to win, so that is the score"
@@ -65,16 +62,11 @@ class AutoAgent(Agent):
         self._without = read_without(setup, _FEATURES, "`auto`")
         self._acting: Agent = self
         self._reason: str | None = None  # None during a probe, of which nothing is shown
-        self._were_narrow: deque[bool] = deque(maxlen=_PROBES_REMEMBERED)
-        self._unprobed = _HURRIED_SPACING  # moves
+        self._is_narrow: bool | None = None  # by the latest probe
 
     @property
     def acting(self) -> Agent:
         return self._acting
-
-    @property
-    def _is_narrow(self) -> bool:
-        return any(self._were_narrow)
 
     def think(self, node: Node, budget: Budget) -> Thought:
         deepener = self._expectimax if node.world.traits.chance else self._selective
@@ -99,76 +91,62 @@ class AutoAgent(Agent):
 
     def _think_unaided(self, node: Node, budget: Budget, deepener: SearchAgent) -> Thought:
         """Without heuristics a deepening search knows nothing but what it can prove."""
-        timetable, probe = Timetable(budget, self._is_narrow), None
-        self._unprobed += 1
-        if not timetable.is_hurried or self._is_narrow or self._unprobed >= _HURRIED_SPACING:
-            probe = timetable.charge(self._probe(deepener, node, timetable.for_probe()))
+        timetable, sampler = Timetable(budget), self._monte_carlo
+        if not timetable.is_hurried or self._is_narrow is None:
+            probe = timetable.charge(self._deepen(deepener, node, timetable.for_probe()))
             if _is_proved(probe):
                 return self._proved(deepener, probe, timetable)
-        sampler, reason = self._monte_carlo, _ASKED if _asks_for_mcts(node) else _NO_PROOF
+            depth = probe.depth or 0
+            self._is_narrow = depth >= _DEEP_PROBE and (probe.nodes or 0) < _NARROW**depth
+        reason = _ASKED if _asks_for_mcts(node) else _NO_PROOF
         self._pick(sampler, reason)
-        halves = budget.nodes is None and not timetable.is_hurried
-        thought = timetable.charge(sampler.think(node, timetable.rest(0.4 if halves else 1.0)))
-        is_promising = _may_be_proved(node, thought)
-        if budget.nodes is None and (
-            thought.result or halves and (is_promising or self._is_narrow)
-        ):
-            probe = timetable.charge(self._probe(deepener, node, timetable.rest()))
-            if _is_proved(probe):
-                return self._proved(deepener, probe, timetable)
+        thought, goes_on = self._sample(node, timetable)
+        if goes_on:
+            # With the likeliest move first a proof comes soonest, and ties go to that move.
+            order = sampler.order
+            check = timetable.finish(partial(self._deepen, deepener, node, order=order))
+            if _is_proved(check):
+                if timetable.is_timed and not timetable.is_hurried:
+                    # The table now makes it cheap to find the move that the usual order gives.
+                    usual = timetable.finish(partial(self._deepen, deepener, node))
+                    check = usual if _is_proved(usual) else check
+                return self._proved(deepener, check, timetable)
+            if check.move != thought.move and not thought.result and _only_proofs_count(node):
+                place = order.index(node.read_move(check.move))
+                thought = sampler.settle_on(sampler.best_moves(place + 1)[-1])
+                reason = _SECOND_CHOICE
             self._pick(sampler, reason)
-        elif halves:
-            earlier = thought.nodes or 0
-            thought = timetable.charge(sampler.think(node, timetable.rest()))
-            thought = evolve(thought, nodes=earlier + (thought.nodes or 0))
-        if is_promising:
-            self._unprobed = _HURRIED_SPACING
-        if probe and (self._is_narrow or not timetable.is_hurried):
-            thought = self._checked(node, deepener, thought, probe, timetable)
         return self._signed(evolve(thought, seconds=timetable.spent))
 
-    def _probe(self, deepener: SearchAgent, node: Node, budget: Budget) -> Thought:
-        self._reason = None
-        probe = deepener.think(node, budget)
-        depth = probe.depth or 0
-        self._were_narrow.append(depth >= _DEEP_PROBE and (probe.nodes or 0) < _NARROW**depth)
-        self._unprobed = _HURRIED_SPACING if _is_proved(probe) else 0
-        return probe
+    def _sample(self, node: Node, timetable: Timetable) -> tuple[Thought, bool]:
+        """Also says whether the deepening search is to go on, in the time that is left."""
 
-    def _proved(self, deepener: SearchAgent, probe: Thought, timetable: Timetable) -> Thought:
-        self._pick(deepener, "its search reached the end of the game")
-        return self._signed(evolve(probe, seconds=timetable.spent))
+        def until(share: float) -> Thought:
+            return timetable.charge(self._monte_carlo.think(node, timetable.until(share)))
 
-    def _checked(
-        self,
-        node: Node,
-        deepener: SearchAgent,
-        thought: Thought,
-        probe: Thought,
-        timetable: Timetable,
+        is_checked = _only_proofs_count(node)
+        last_look = _LAST_LOOK if is_checked else 1.0
+        if not timetable.is_timed:
+            return until(last_look), is_checked
+        if timetable.is_hurried and not self._is_narrow:
+            thought = until(1.0)
+            return thought, thought.result is not None
+        first = until(_FIRST_LOOK)
+        if self._is_narrow or _may_be_proved(node, first):
+            return first, True
+        thought = until(last_look)
+        nodes = (first.nodes or 0) + (thought.nodes or 0)
+        return evolve(thought, nodes=nodes), is_checked or thought.result is not None
+
+    def _deepen(
+        self, deepener: SearchAgent, node: Node, budget: Budget, order: Sequence[int] = ()
     ) -> Thought:
-        """Sampling can miss a forced loss that lies within the probe's depth."""
-        traits = node.world.traits
-        is_duel = traits.players == 2 and not traits.chance and not traits.payoffs
-        depth = probe.depth or 0
-        if not is_duel or thought.result or depth <= _SHALLOW_PROBE:
-            return thought
-        budget = evolve(timetable.for_check(), depth=depth)
-        is_far_sighted = self._is_narrow and depth >= _FAR_PROBE
-        for place in range(1, _MOST_CHECKS + 1):
-            if thought.move == probe.move:
-                return thought
-            others = {*node.moves} - {node.read_move(thought.move)}
-            check = timetable.charge(deepener.search(node, budget, others))
-            if check.result is None and is_far_sighted and (check.depth or 0) < depth:
-                self._pick(deepener, "it sees far here, and could vouch for no other move in time")
-                return probe
-            if check.result != "loss":
-                return thought
-            self._reason = _SECOND_CHOICE
-            thought = self._monte_carlo.settle_on(self._monte_carlo.best_moves(place + 1)[-1])
-        self._pick(deepener, "the moves that `mcts` likes best would lose")
-        return probe
+        self._reason = None
+        return deepener.search(node, budget, order=order)
+
+    def _proved(self, deepener: SearchAgent, proof: Thought, timetable: Timetable) -> Thought:
+        self._pick(deepener, "its search reached the end of the game")
+        return self._signed(evolve(proof, seconds=timetable.spent))
 
     def _pick(self, deputy: Agent, reason: str) -> None:
         self._acting, self._reason = deputy, reason
@@ -238,6 +216,12 @@ def _scored_by_points(node: Node) -> Machine | None:
     from solworld.interpreter.search.sampling.points import scored_by_points
 
     return scored_by_points(node.machine)
+
+
+def _only_proofs_count(node: Node) -> bool:
+    """Whether a deepening search passes over its first move only when that is proved to lose."""
+    traits = node.world.traits
+    return traits.players == 2 and not (traits.chance or traits.payoffs or node.world.measures)
 
 
 def _is_proved(thought: Thought) -> bool:

@@ -38,6 +38,12 @@ class MonteCarloAgent(Agent):
         """After a thought: every move, from the one chosen on. `nodes` are a move's visits."""
         return sorted(self.best_moves(None), key=lambda thought: thought.move != self._chosen)
 
+    @property
+    def order(self) -> list[int]:
+        """After a thought in a world without secrets: every move, best first."""
+        assert isinstance(self._search, MonteCarlo)
+        return self._search.order()
+
     def best_moves(self, most: int | None) -> list[Thought]:
         return (
             [self._spell(choice) for choice in self._search.ranking(most)] if self._search else []

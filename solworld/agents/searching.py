@@ -1,7 +1,7 @@
 """The agents that play by game search, and the two that look only a move or two ahead."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING
 
 from solworld.agents.base import Agent, Setup, Thought
@@ -45,6 +45,7 @@ class SearchAgent(Agent):
         budget: Budget,
         exclude: Collection[int] = (),
         progress: Callable[[Thought], None] | None = None,
+        order: Sequence[int] = (),
     ) -> Thought:
         if self._searcher is None or self._searcher.machine is not node.machine:
             self.needs.require(node.world)
@@ -57,6 +58,7 @@ class SearchAgent(Agent):
                 seed=None if self.setup.seed is None else self.random.getrandbits(64),
                 progress=progress and (lambda choice: progress(spelled(node, choice))),
                 exclude=exclude,
+                order=order,
                 soft_seconds=self.soft_seconds,
             )
         return spelled(node, choice)

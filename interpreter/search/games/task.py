@@ -99,12 +99,14 @@ class Searcher(ABC):
         seed: int | None = None,
         progress: Callable[[Choice], None] | None = None,
         exclude: Collection[int] = (),
+        order: Sequence[int] = (),
         soft_seconds: float | None = None,
     ) -> Choice:
         """The best move of an unfinished `state`, which follows the states of `history`.
 
-        `seed` breaks ties, which otherwise go by move order. `progress` is called on the search's
-        thread after each depth, and no depth is begun much after `soft_seconds`.
+        Ties go by `order`, which lists every move, or else by `seed`, or else by move order.
+        `progress` is called on the search's thread after each depth, and no depth is begun much
+        after `soft_seconds`.
         """
         self._prepare(budget.memory_mb)
         started = time.perf_counter()
@@ -112,7 +114,7 @@ class Searcher(ABC):
         if seconds is None and not is_counted(budget):
             seconds = DEFAULT_SECONDS
         deadline = None if seconds is None else time.monotonic() + seconds
-        moves = self._root_moves(state, seed, exclude)
+        moves = list(order) or self._root_moves(state, seed, exclude)
         score = worth_of(self.machine, state, self.machine.turn(state))
         task = Task(
             state=state,

@@ -91,6 +91,12 @@ class MonteCarlo(TreeSearch):
         ranked = self._ranked(trees, 0, player)[:most]
         return [self._choice(trees, tally, player, tally is ranked[0]) for tally in ranked]
 
+    def order(self) -> list[int]:
+        """The moves of `ranking`, at less cost."""
+        trees = [grower.tree for grower in self._growers]
+        ranked = self._ranked(trees, 0, self.machine.turn(self._states[-1]))
+        return [trees[0].nodes[tally.node + MOVE] for tally in ranked]
+
     def _ranked(self, trees: list[Tree], parent: int, mover: int) -> list[Tally]:
         """Proved wins, then the most visited, then proved losses."""
         ranked, merits = sorted(tallies(trees, parent), reverse=True), {}
