@@ -2,9 +2,11 @@
 
 The worlds have no heuristics. Each random game is walked back from its end, until `selective`
 twice running proves nothing. A *hard* proof is one that took over an eighth of the time.
+The searches' clocks count processor time, so a busy machine changes little.
 """
 
 import random
+import time
 from collections import Counter
 from collections.abc import Iterator
 
@@ -40,6 +42,7 @@ def proofs_in(game: list[Position], budget: Budget) -> Iterator[tuple[Position, 
 
 def main() -> None:
     args = read_arguments(__doc__, GAMES, 10, seconds=0.1)
+    time.monotonic = time.perf_counter = time.process_time
     budget = Budget(seconds=args.time)
     for name in args.worlds:
         start, counts = without_heuristics(solworld.load(name)), Counter[str]()

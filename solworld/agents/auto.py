@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
+from time import process_time
 from typing import TYPE_CHECKING, TypeVar
 
 from attrs import evolve
@@ -33,7 +34,8 @@ A = TypeVar("A", bound=Agent)
 
 _FEATURES = (*SELECTIVE_FEATURES, *EXPECTIMAX_FEATURES, *SAMPLING_FEATURES)
 
-# The shares of the time by which `mcts` is first asked, and by which it is done.
+# The shares of the time by which the probe is done, `mcts` is first asked, and `mcts` is done.
+_PROBE = 0.12
 _FIRST_LOOK = 0.3
 _LAST_LOOK = 0.92
 
@@ -63,6 +65,7 @@ class AutoAgent(Agent):
         self._acting: Agent = self
         self._reason: str | None = None  # None during a probe, of which nothing is shown
         self._is_narrow: bool | None = None  # by the latest probe
+        self._pace = 0.0  # the deepening search's nodes in a second on a processor
 
     @property
     def acting(self) -> Agent:
@@ -93,7 +96,7 @@ class AutoAgent(Agent):
         """Without heuristics a deepening search knows nothing but what it can prove."""
         timetable, sampler = Timetable(budget), self._monte_carlo
         if not timetable.is_hurried or self._is_narrow is None:
-            probe = timetable.charge(self._deepen(deepener, node, timetable.for_probe()))
+            probe = self._deepen(deepener, node, timetable, _PROBE)
             if _is_proved(probe):
                 return self._proved(deepener, probe, timetable)
             depth = probe.depth or 0
@@ -104,11 +107,11 @@ class AutoAgent(Agent):
         if goes_on:
             # With the likeliest move first a proof comes soonest, and ties go to that move.
             order = sampler.order
-            check = timetable.finish(partial(self._deepen, deepener, node, order=order))
+            check = self._deepen(deepener, node, timetable, 1.0, order)
             if _is_proved(check):
                 if timetable.is_timed and not timetable.is_hurried:
                     # The table now makes it cheap to find the move that the usual order gives.
-                    usual = timetable.finish(partial(self._deepen, deepener, node))
+                    usual = self._deepen(deepener, node, timetable, 1.0)
                     check = usual if _is_proved(usual) else check
                 return self._proved(deepener, check, timetable)
             if check.move != thought.move and not thought.result and _only_proofs_count(node):
@@ -139,10 +142,18 @@ class AutoAgent(Agent):
         return evolve(thought, nodes=nodes), is_checked or thought.result is not None
 
     def _deepen(
-        self, deepener: SearchAgent, node: Node, budget: Budget, order: Sequence[int] = ()
+        self,
+        deepener: SearchAgent,
+        node: Node,
+        timetable: Timetable,
+        until: float,
+        order: Sequence[int] = (),
     ) -> Thought:
-        self._reason = None
-        return deepener.search(node, budget, order=order)
+        self._reason, began = None, process_time()
+        thought = deepener.search(node, timetable.paced(until, self._pace), order=order)
+        if (seconds := process_time() - began) > 0:
+            self._pace = (thought.nodes or 0) / seconds
+        return timetable.charge(thought)
 
     def _proved(self, deepener: SearchAgent, proof: Thought, timetable: Timetable) -> Thought:
         self._pick(deepener, "its search reached the end of the game")

@@ -4,9 +4,12 @@ import pytest
 from attrs import evolve
 
 import solworld
+from solworld.agents.base import Thought
 from solworld.agents.table import make_agent
+from solworld.agents.timetable import Timetable
 from solworld.core.budgets import budget_for
 from solworld.core.position import inside
+from solworld.interpreter.search.budget import Budget
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +76,47 @@ def test_it_drops_a_move_that_the_probe_sees_losing(tmp_path):
     thought = think(position, f"auto:{blind}", nodes=120)
     assert thought.move.startswith("wait")
     assert "would lose" in thought.reason
+
+
+def test_a_deepening_search_keeps_the_first_move_of_an_order_that_does_not_lose(unaided):
+    def chosen(moves, columns):
+        node = inside(unaided("connect4").play(moves))
+        order = [node.read_move(column) for column in columns]
+        return make_agent("selective").search(node, Budget(nodes=3000), order=order).move
+
+    assert chosen("4", "6172534") == "drop 6"
+    # Only a disc at either end of the two keeps them from becoming an open three.
+    assert chosen("4 4 3", "7524361") == "drop 5"
+    assert chosen("4 4 3", "7254361") == "drop 2"
+
+
+def test_heuristics_do_not_overrule_the_mcts_that_a_world_asks_for(tmp_path):
+    (path := tmp_path / "misled.sol").write_text(
+        """
+        option search mcts.
+        players A B.
+        state lead: -99 to 99.
+        action A add N in 1 to 3 then lead grows by N.
+        action B add N in 1 to 3 then lead shrinks by N.
+        goal A win if time = 40 and lead > 0.
+        goal B win if time = 40 and lead <= 0.
+        heuristic A win 1 minimize lead.
+        """
+    )
+    assert_answers_as("mcts", "asks for it", solworld.load(path), nodes=500)
+
+
+def test_time_left_unused_is_passed_on_but_an_overrun_is_not():
+    for taken, left in [(0.1, 0.9), (0.25, 0.75), (3.0, 0.75)]:
+        timetable = Timetable(Budget(seconds=1.0))
+        timetable.until(0.25)
+        timetable.charge(Thought("wait", seconds=taken))
+        assert (timetable.until(1.0).seconds, timetable.spent) == (pytest.approx(left), taken)
+
+
+def test_only_in_a_hurry_is_a_deepening_search_counted_in_nodes():
+    assert Timetable(Budget(seconds=0.01)).paced(0.5, 2e6).nodes == 10_000
+    assert Timetable(Budget(seconds=0.1)).paced(0.5, 2e6).nodes is None
 
 
 def test_points_serve_as_a_heuristic_where_a_lead_in_them_lasts(unaided, tmp_path):
