@@ -55,14 +55,14 @@ class Arena:
                 moves.append(move)
                 plays = _after(plays, move)
                 node = plays[fixture.seats[0]]
-        return Game(fixture.seats, tuple(moves), Position(node).outcome, _payoffs(node))
+        return Game(fixture.seats, tuple(moves), Position(node).outcome, standing_payoffs(node))
 
     def _start(self, agent: int, fixture: Fixture) -> Node:
         start = inside(self.entrants[agent].start)
         return start.with_weights(fixture.weights[agent]) if fixture.weights else start
 
 
-def _payoffs(node: Node) -> tuple[float, ...] | None:
+def standing_payoffs(node: Node) -> tuple[float, ...] | None:
     """A game that was cut off has them as they stand."""
     if not counts_payoffs(node.world):
         return None

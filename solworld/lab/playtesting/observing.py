@@ -18,6 +18,7 @@ from solworld.storage.games import Fixture, Game
 SELF_PLAY = "self-play"
 OPENINGS = "openings"  # self-play after a random first move
 PLAYOUTS = 100
+NOTED = frozenset({"choices", "first", "ending", "used"})  # of every game
 
 _MOST_LOOKS = 24  # at who leads, in one game
 _CLEAR_LEAD = 2.5  # standard deviations, so that noise seldom passes for a change

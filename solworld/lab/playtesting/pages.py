@@ -121,7 +121,7 @@ def _openings(found: Playtest) -> Iterator[Html]:
     rows, half = found.openings, _MOST_OPENINGS // 2
     if len(rows) < 2:
         return
-    yield tag("h2", "Its player's result, by first move")
+    yield tag("h2", "How each first move does for its player")
     if len(rows) > _MOST_OPENINGS:
         yield tag("p", f"The best and worst {half} of {len(rows):,}.", class_="quiet")
         rows = rows[:half] + rows[-half:]

@@ -15,7 +15,7 @@ from solworld.core.position import Position, inside
 from solworld.dsl.hints import fail
 from solworld.lab.luck import usual_opening
 from solworld.lab.playtesting.findings import Playtest as Playtest
-from solworld.lab.playtesting.observing import SELF_PLAY, ObservedArena, observe, replayed
+from solworld.lab.playtesting.observing import NOTED, SELF_PLAY, ObservedArena, observe, replayed
 from solworld.lab.playtesting.players import VARIED_AGENTS, cast_for, rounds_of, usual_nodes
 from solworld.lab.playtesting.proofs import proof_of, route_of
 from solworld.lab.playtesting.summing import Series, summed
@@ -124,6 +124,9 @@ def _play(
             break
         for _ in fixtures:
             fixture, game = next(results)
+            if not game.notes.keys() >= NOTED:
+                message = f"the record's game {fixture.pair} of {fixture.series} lacks its notes"
+                fail(message, None, "delete its line, and it will be played again")
             series[fixture.series].append((fixture, game))
             if deadline is not None:
                 pace = runner.played / max(monotonic() - started, 1e-9)

@@ -118,8 +118,8 @@ def _on_the_course(found: Playtest) -> Iterator[Claim]:
         text = f"A game lasts {spread(found.length)} moves, with {spread(found.choices)} choices."
         yield Claim("length", None, text)
     if found.endings:
-        shares = (f"{place(e)} {percent(Estimate(e.share, e.interval))}" for e in found.endings)
-        yield Claim("endings", None, f"Games end by: {'; '.join(shares)}.")
+        shares = (f"{place(e)} in {percent(Estimate(e.share, e.interval))}" for e in found.endings)
+        yield Claim("endings", None, f"What ends a game: {'; '.join(shares)}.")
     if found.lead_changes:
         text = f"The likely winner changes {spread(found.lead_changes)} times a game."
         yield Claim("lead", None, text)

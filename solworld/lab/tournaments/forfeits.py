@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from solworld.core.position import inside
-from solworld.lab.arena import Arena, _payoffs
+from solworld.lab.arena import Arena, standing_payoffs
 from solworld.lab.entrants import Entrant
 from solworld.lab.tournaments.messages import Fault
 from solworld.lab.tournaments.seats import Fouled, script_in
@@ -34,7 +34,7 @@ class RefereedArena(Arena):
         winners = tuple(n for n, seat in zip(names, fixture.seats, strict=True) if seat != agent)
         moves = node.line[inside(self.entrants[agent].start).plies :]
         notes = {"forfeit": agent, "fault": foul.fault, "reason": foul.reason}
-        return Game(fixture.seats, moves, winners, _payoffs(node), notes)
+        return Game(fixture.seats, moves, winners, standing_payoffs(node), notes)
 
 
 def files_of(entrants: Sequence[Entrant]) -> dict[str, Any]:
