@@ -62,7 +62,6 @@ def covered(games, seed):
     game = solworld.load("tictactoe")
     found = solworld.playtest(game, agent="random", games=games, skill=False, seed=seed, workers=1)
     intervals = [*(s.interval for s in found.seats), found.draw_interval, found.length.interval]
-    print(found.seats, found.draws, found.length) if games > 100 else None
     return [a <= truth <= b for truth, (a, b) in zip(random_noughts(), intervals, strict=True)]
 
 
@@ -74,7 +73,6 @@ def test_random_noughts_and_crosses():
 @pytest.mark.long
 def test_intervals_cover_at_their_rate():
     hits = [sum(column) for column in zip(*(covered(50, s) for s in range(200)), strict=True)]
-    print(hits)
     assert all(181 <= count <= 198 for count in hits)  # 190, within three deviations
 
 
@@ -141,7 +139,6 @@ def test_go_s_balance_moves_with_komi():
     found = solworld.playtest(
         go, vary={"bonus": [-7.5, 7.5]}, games=32, nodes=32, skill=False, **QUICK
     )
-    print(found.comparison, [each.seats[0] for each in found.variants])
     assert found.variants[0].seats[0].interval[0] > found.variants[1].seats[0].interval[1]
     assert found.comparison[0].finding == "yes"
 
@@ -177,6 +174,22 @@ def test_a_puzzle_s_plan_and_dead_ends():
 def test_refusals(cli, write, flags, words):
     run = cli("playtest", write("nim.sol", NIM), *flags)
     assert run.code == 2 and words in run.err
+
+
+@pytest.mark.long
+def test_a_cluster_plays_the_same_games(write):
+    from distributed import LocalCluster
+
+    game, file = solworld.load(text=NIM), str(write("one.py", "def agent(p): return 'take 1'"))
+    runs = [
+        lambda **where: solworld.playtest(game, games=8, nodes=16, seed=1, **where).played,
+        lambda **where: solworld.match(game, file, "random", games=4, seed=1, **where).games,
+    ]
+    with LocalCluster(
+        n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        for run in runs:
+            assert run(scheduler=cluster.scheduler_address) == run(workers=1)
 
 
 def test_the_page_keeps_markup_as_text(cli, write, browser, tmp_path):

@@ -119,7 +119,7 @@ def _on_the_course(found: Playtest) -> Iterator[Claim]:
         yield Claim("length", None, text)
     if found.endings:
         shares = (f"{place(e)} in {percent(Estimate(e.share, e.interval))}" for e in found.endings)
-        yield Claim("endings", None, f"What ends a game: {'; '.join(shares)}.")
+        yield Claim("endings", None, f"{'; '.join(shares)}.")
     if found.lead_changes:
         text = f"The likely winner changes {spread(found.lead_changes)} times a game."
         yield Claim("lead", None, text)
@@ -189,11 +189,9 @@ def _on_a_plan(found: Playtest, plan: Route) -> Iterator[Claim]:
         )
         yield Claim("plan", "yes", f"The plan has {counted(len(plan.moves), 'move')}{best}.")
         range_ = f"from {plan.choices.low} to {plan.choices.high}"
-        yield Claim("choices", None, f"A step on the way has {plan.choices.mean:.1f}, {range_}.")
-        text = f"Of {counted(plan.turnings, 'move')} off the plan, {plan.dead_ends:,} cannot be"
-        text += " recovered from" + (
-            f", and {plan.undecided:,} undecided." if plan.undecided else "."
-        )
+        yield Claim("choices", None, f"{plan.choices.mean:.1f} at a step of it, {range_}.")
+        text = f"{plan.dead_ends:,} among the {counted(plan.turnings, 'move')} that leave the plan"
+        text += f", with {plan.undecided:,} undecided." if plan.undecided else "."
         if plan.first_dead_end:
             text += f" The first is {quoted(', '.join(plan.first_dead_end), 200)}."
         yield Claim(
