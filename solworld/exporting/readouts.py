@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 
+from solworld.analysis.scenes.witnesses import written_out
 from solworld.dsl.model import expressions as x
 from solworld.dsl.model.types import ObjectOf, Scalar, SetOf
 from solworld.dsl.model.world import Secret, World
@@ -19,13 +20,17 @@ class Readouts:
         self._viewer = x.Variable("viewer", ObjectOf(world.players))
 
     def value(self, state: x.StateVariable) -> Readout:
-        """Of a subject if the state has one; and for a set, whether it holds a member."""
+        """Of a subject, if the state has one."""
         subjects = [x.Variable("it", ObjectOf(state.subject))] if state.subject else []
         read = x.ReadState(state.type, self._span, state, next(map(self._name, subjects), None))
-        if not isinstance(state.type, SetOf):
-            return Readout(read, tuple(subjects))
-        member = x.Variable("member", ObjectOf(state.type.kind))
-        return Readout(self._is_in(member, read), (*subjects, member))
+        return self.of(read, *subjects)
+
+    def of(self, expr: x.Expr, *variables: x.Variable) -> Readout:
+        """That of a set takes one more object, and says whether it is a member."""
+        if not isinstance(expr.type, SetOf):
+            return Readout(expr, variables)
+        member = x.Variable("member", ObjectOf(expr.type.kind))
+        return Readout(self._is_in(member, expr), (*variables, member))
 
     def is_seen(self, secret: Secret) -> Readout:
         """By a viewer, of a subject if the state has one."""
@@ -66,11 +71,7 @@ class Readouts:
                 body = self._let(expr.variable, expr.value, self._is_known(expr.body))
                 return self._all([self._is_known(expr.value), body])
             case x.Call(callee=x.Define() as define):
-                names = [define.subject, *(parameter.variable for parameter in define.parameters)]
-                body = define.body
-                for name, given in zip(names, [expr.subject, *expr.arguments], strict=True):
-                    body = self._let(name, given, body) if name and given else body
-                return self._is_known(body)
+                return self._is_known(written_out(expr, define))
             case x.ReadState():
                 return self._is_read_known(expr)
         return self._truth(False)

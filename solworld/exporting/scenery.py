@@ -13,6 +13,7 @@ from solworld.analysis.scenes.looks import UNSEEN_LOOK
 from solworld.analysis.scenes.outline import outline
 from solworld.analysis.scenes.painting import BoardPainter, painter_of
 from solworld.analysis.scenes.standing import deciding_counts, reasons_for_draws
+from solworld.analysis.scenes.witnesses import winning_cells
 from solworld.core.drawing import declared_states
 from solworld.core.node import Node
 from solworld.dsl.model.expressions import StateVariable
@@ -45,6 +46,9 @@ class Scenery:
             "reasons": [
                 {"text": text, "holds": self._add(Readout(expr))}
                 for expr, text in reasons_for_draws(world)
+            ],
+            "winningCells": [
+                self._add(self._make.of(cells, player)) for player, cells in winning_cells(world)
             ],
             "king": "King" if is_chess(world) else None,
         }

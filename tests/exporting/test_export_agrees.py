@@ -18,7 +18,8 @@ USUAL = {"connect4", "kuhn", "sokoban"}
 
 def comparable(position):
     offers = ("name", "gestures", "origin", "arrival", "direction")
-    kept = ("changed", "standing", "table", "figures", "plies", "turn", "actor", "outcome", "check")
+    kept = ("changed", "standing", "table", "figures", "plies", "turn", "actor", "outcome")
+    kept += ("check", "decisive")
     return {key: position.get(key) or None for key in kept} | {
         "counts": position["counts"],
         "pieces": {at: position["looks"][n] for at, n in position.get("pieces", {}).items()},

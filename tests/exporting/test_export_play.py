@@ -46,6 +46,7 @@ def test_connect_four_on_a_phone_with_a_hint_an_undo_and_a_whole_game(opened):
     assert history(page) == []
     assert play_out(page, ".cell.landing").split() == ["Yellow", "wins."]
     assert replayed("connect4", page).outcome == ("Yellow",)
+    assert page.locator(".decisive").count() == 4
 
 
 @pytest.mark.long
@@ -55,6 +56,7 @@ def test_a_whole_game_is_one_that_the_rules_allow(opened, name, pick):
     status = play_out(page, pick)
     (winner,) = replayed(name, page).outcome
     assert status.split() == [winner, "wins."]
+    assert name != "hex" or page.locator(".decisive").count() >= 11
 
 
 def test_kuhn_poker_hides_a_card_from_a_person_and_from_the_computer(opened):

@@ -5,14 +5,15 @@ from typing import Any
 
 from solworld.analysis.games.shares import on_one_line
 from solworld.analysis.scenes.moments import Moment
+from solworld.analysis.scenes.witnesses import winning_cells
 from solworld.core.node import Node
 from solworld.dsl.diagnostics import PlayError
 from solworld.dsl.model import expressions as x
-from solworld.dsl.model.types import Scalar, SetOf
-from solworld.dsl.model.walking import variables_in, walk
+from solworld.dsl.model.types import Scalar
+from solworld.dsl.model.walking import variables_in
 from solworld.dsl.model.world import World
 from solworld.formats.chess.men import chess_set, in_check, is_chess
-from solworld.interpreter.reference.expressions import Concealed, Scope, evaluate
+from solworld.interpreter.reference.expressions import Concealed, evaluate
 from solworld.interpreter.reference.scene import Scene
 
 _ORDERINGS = (x.Op.GREATER, x.Op.GREATER_OR_EQUAL, x.Op.LESS, x.Op.LESS_OR_EQUAL)
@@ -114,45 +115,6 @@ def _holds(goal: x.Define, player: int, scene: Scene) -> bool:
 
 
 def _winning_cells(node: Node, scene: Scene) -> Iterator[int]:
-    for player in (
-        node.outcome or () if node.world.board and not node.world.traits.is_puzzle else ()
-    ):
-        for goal in node.world.goals:
-            if goal.subject:
-                yield from _witnesses(goal.body, scene, {goal.subject: player})
-
-
-def _witnesses(expr: x.Expr, scene: Scene, scope: Scope) -> Iterator[int]:
-    """If it holds, the cells that make it: a line that is filled, or a chain that reaches."""
-    world = scene.world
-    if not evaluate(expr, scene, scope) or world.board is None:
-        return
-    cells = SetOf(world.board.kind)
-    match expr:
-        case x.And() | x.Or():
-            for part in _parts(expr, type(expr)):
-                yield from _witnesses(part, scene, scope)
-        case x.Let():
-            bound = {expr.variable: evaluate(expr.value, scene, scope)}
-            yield from _witnesses(expr.body, scene, scope | bound)
-        case x.Call(callee=x.Define() as define):
-            names = [define.subject, *(parameter.variable for parameter in define.parameters)]
-            given = zip(names, [expr.subject, *expr.arguments], strict=True)
-            inner = {name: evaluate(part, scene, scope) for name, part in given if name and part}
-            yield from _witnesses(define.body, scene, inner)
-        case x.Fold(kind=x.FoldKind.SOME):
-            lines = {each.kind: each.squares for each in world.lines}
-            for member in evaluate(expr.source, scene, scope):
-                bound = scope | {expr.variable: member}
-                if (kind := getattr(expr.variable.type, "kind", None)) not in lines:
-                    yield from _witnesses(expr.body, scene, bound)
-                elif kind and evaluate(expr.body, scene, bound):
-                    yield from lines[kind][member]
-        case x.Apply(op=x.Op.WITHIN | x.Op.MEETS, operands=(first, _)) if first.type == cells:
-            if expr.op is x.Op.WITHIN or _spreads(first):
-                yield from evaluate(first, scene, scope)
-
-
-def _spreads(expr: x.Expr) -> bool:
-    parts = walk(expr, into_defines=True)
-    return any(isinstance(p, x.Flood) or getattr(p, "op", None) is x.Op.SPREAD for p in parts)
+    for subject, cells in winning_cells(node.world):
+        for player in node.outcome or ():
+            yield from evaluate(cells, scene, {subject: player})

@@ -18,7 +18,8 @@ export function positionOf(game, scenery, watcher) {
   const possible = imagined.map((state) => sight.of(state, null));
   const check = checkedKing(sight, drawn, turn);
   return {
-    ...{ ...drawn, plies: ply, turn, actor, outcome, history, check, decisive: [] },
+    ...{ ...drawn, plies: ply, turn, actor, outcome, history, check },
+    decisive: outcome ? winningCells(sight, outcome) : [],
     figures: figuresOf(sight, history, possible),
     table: rowsOf(sight),
     counts: countsOf(sight),
@@ -32,6 +33,14 @@ function checkedKing({ game, scenery, state, viewer }, { looks, pieces }, turn) 
   const isKing = ({ player, title }) => player === turn && title.split(" ").includes(scenery.king);
   const cell = Object.keys(pieces).find((each) => isKing(looks[pieces[each]]));
   return cell === undefined ? null : Number(cell);
+}
+
+function winningCells(sight, winners) {
+  const { winningCells, boards } = sight.scenery;
+  const cells = Array.from({ length: boards[0]?.size ?? 0 }, (_, at) => at);
+  return cells.filter((cell) =>
+    winningCells.some((holds) => winners.some((player) => sight.tryReadout(holds, player, cell))),
+  );
 }
 
 function countsOf(sight) {

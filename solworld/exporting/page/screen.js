@@ -109,10 +109,11 @@ export class Screen {
     document.body.classList.toggle("curtained", sitting.isCurtained);
     fill(
       $("#curtain"),
-      sitting.isCurtained && [
-        h("p", {}, `Hand the screen to ${name}.`),
-        h("button.primary", { onclick: () => sitting.liftCurtain() }, `I am ${name}`),
-      ],
+      sitting.isCurtained &&
+        sitting.people.includes(sitting.game.actor) && [
+          h("p", {}, `Hand the screen to ${name}.`),
+          h("button.primary", { onclick: () => sitting.liftCurtain() }, `I am ${name}`),
+        ],
     );
   }
 

@@ -41,7 +41,8 @@ export class Sitting {
   /** Another person is to act, and must not be shown this one's secrets, nor this one theirs. */
   get isCurtained() {
     const { actor, rules } = this.game;
-    return rules.hasSecrets && this.people.includes(actor) && actor !== this.viewer;
+    if (!rules.hasSecrets || actor === null) return false;
+    return this.viewer === undefined || (this.people.includes(actor) && actor !== this.viewer);
   }
 
   get mayMove() {
