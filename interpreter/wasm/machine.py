@@ -19,7 +19,7 @@ class PortableMachine(Machine):
     def __init__(self, machine: Machine, readouts: Mapping[str, Readout]) -> None:
         vars(self).update(vars(machine))
         exporter = partial(ExportsWithReadouts, readouts)
-        self._compiled, self._notes = compile_afresh(self._layout, self._without, exporter)
+        self._compiled, self._notes = compile_afresh(self.layout, self._without, exporter)
         self.program, self.faults = self._compiled.program, self._notes.faults
         self._kernels, self._prepared, self._local = {}, None, threading.local()
 
