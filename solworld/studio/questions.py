@@ -42,6 +42,10 @@ class Desk:
             tell(self._world(message))
         elif loading.stage is None or message.get("version") != loading.version:
             tell({"stale": True})
+        elif name == "learn":
+            from solworld.studio.learning import learn_for
+
+            learn_for(loading.stage, self._watcher, tell, cancel)
         elif name == "level":
             self._choose_level(message, loading.stage)
             tell({})

@@ -5,6 +5,7 @@ import re
 import secrets
 import threading
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from attrs import evolve, frozen
@@ -67,6 +68,11 @@ class Watcher:
     def choose(self, level: int) -> None:
         with self._lock:
             self.start.choose(level)
+            self._reload()
+
+    def use_heuristics(self, path: Path) -> None:
+        with self._lock:
+            self.start.origin = evolve(self.start.origin, heuristics=path)
             self._reload()
 
     def _reload(self) -> None:

@@ -56,7 +56,7 @@ def test_every_form_and_table_scores_in_sol_as_it_did_in_the_fit():
     tabler = Tabler(words, world.board, symmetries_of(node.machine, world.board, states[:8]))
     marks = words.pieces[0]
     tables = [*tabler.by_square(marks), *tabler.by_pattern()]
-    rows = np.frombuffer(b"".join(states), np.int64).reshape(len(states), -1)
+    rows = np.frombuffer(bytearray().join(states), np.int64).reshape(len(states), -1)
     plays = Plays(rows, np.zeros((len(rows), 2)), np.zeros(len(rows)), np.zeros(len(rows)))
     phrases = [marks.size, *(phrase for table in tables for phrase in table.phrases)]
     sample = Prober(game, "").sample(phrases, plays)

@@ -6,6 +6,7 @@ import "./controls.js";
 import "./history.js";
 import "./thinking.js";
 import "./weights.js";
+import "./learn.js";
 import "./tabs.js";
 import "./moves.js";
 import "./plan.js";
