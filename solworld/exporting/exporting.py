@@ -12,7 +12,7 @@ from solworld.interpreter.engines import native_available
 from solworld.support.files import Destination
 
 MOST_CELLS = 512 * 512
-MOST_MEGABYTES = 100
+MOST_TABLE_MEGABYTES = 64
 MAKER = "solworld export"
 
 
@@ -35,9 +35,6 @@ def export(position: Position, output: str | os.PathLike[str] | None = None) -> 
     from solworld.exporting.document import document
 
     page = document(node.rules.name, cargo_of(node), MAKER)
-    if (megabytes := len(page) >> 20) >= MOST_MEGABYTES:
-        message = f"this page would take {megabytes:,} MB, and the most is {MOST_MEGABYTES}"
-        fail(message, None, "track fewer objects at a time, or leave out the `tracks` sentence")
     if file:
         file.write(page)
     return page
@@ -49,6 +46,10 @@ def _require_exportable(node: Node) -> None:
     if (cells := sum(board.kind.size for board in node.world.boards)) > MOST_CELLS:
         message = f"this world has {cells:,} cells, and a page holds {MOST_CELLS:,}"
         fail(message, None, "`solworld studio` shows larger maps")
+    tables = node.machine.tables  # whose size counts them twice
+    if tables and (megabytes := tables.size // 2 >> 20) > MOST_TABLE_MEGABYTES:
+        message = f"these tables take {megabytes:,} MB, and a page holds {MOST_TABLE_MEGABYTES}"
+        fail(message, None, "track less in each table, or give other `--heuristics`")
     if node.outcome is not None:
         fail("play has ended here, so a page would have nothing to play", None, "give fewer moves")
 

@@ -26,12 +26,14 @@ def test_it_replaces_its_own_page_and_keeps_another(cli, tmp_path, monkeypatch):
         (["tictactoe", "--output", "game.sol"], "end the name in"),
         (["tictactoe", "--output", "nowhere/game.html"], "cannot write"),
         (["tictactoe", "--moves", "a1, b1, a2, b2, a3"], "play has ended"),
+        (["sokoban-pushes"], "and a page holds -1"),
         (["connect4"], "has 42 cells, and a page holds 40"),
     ],
 )
 def test_refusals_give_the_reason_and_write_nothing(cli, tmp_path, monkeypatch, arguments, reason):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(exporting, "MOST_CELLS", 40)
+    monkeypatch.setattr(exporting, "MOST_CELLS", 40 if "connect4" in arguments else 400)
+    monkeypatch.setattr(exporting, "MOST_TABLE_MEGABYTES", -1)
     run = cli("export", *arguments)
     assert run.code == 2
     assert reason in run.err
