@@ -16,12 +16,12 @@ from solworld.dsl.model.tracking import DEAD_END
 from solworld.dsl.source import Span
 from solworld.interpreter.machine import Packed
 from solworld.interpreter.notation import match_move, matching_moves, split_moves
-from solworld.interpreter.search.stepping.surveys import Menu, Survey, menu_of
+from solworld.interpreter.search.stepping.surveys import Menu, Survey
 from solworld.interpreter.values import CHANCE, Move, Observation, Outcome, State
 
 T = TypeVar("T")
 
-_FILTER_BITS = 2048
+_FILTER_BITS = 4096
 
 
 class Node:
@@ -32,11 +32,11 @@ class Node:
     ) -> None:
         self.rules, self.machine, self.world = rules, rules.machine, rules.world
         self.packed = packed
-        self.key = packed[: 8 * self.machine.key_words]
+        self.key = packed[rules.key_part]
         self.parent, self.move = parent, move
-        self.plies: int = parent.plies + 1 if parent else 0
+        self.plies: int = 0 if parent is None else parent.plies + 1
         self.actions: int = self.plies  # outcomes are not counted
-        if parent and self.world.chances:
+        if rules.world.chances and parent:
             self.actions = parent.actions + (not parent.is_chance)
         self._survey: Survey | None = None  # what was found out in making the move, if anything
 
@@ -109,8 +109,12 @@ class Node:
     def _repetitions_read(self) -> int:
         return self.repetitions if self.rules.may_read_repetitions else 1
 
-    @cached_property
+    @property
     def outcome(self) -> Outcome:
+        return self._survey.outcome if self._survey else self._outcome
+
+    @cached_property
+    def _outcome(self) -> Outcome:
         with self.locating_faults():
             return self.machine.outcome(self.packed, self._repetitions_read)
 
@@ -172,11 +176,15 @@ class Node:
             return self._survey.numbers
         return tuple(self.machine.move_number(self.packed, move) for move in self.moves)
 
-    @cached_property
+    @property
     def menu(self) -> Menu:
-        if self._survey:
-            return self.rules.surveyor.menu(self._survey, self.packed)
-        return menu_of(tuple(map(self.spell, self.moves)), self.moves)
+        if (survey := self._survey) is not None:
+            return survey.menu or self.rules.surveyor.menu(survey, self.packed)
+        return self._menu
+
+    @cached_property
+    def _menu(self) -> Menu:
+        return Menu(tuple(map(self.spell, self.moves)), self.moves)
 
     @property
     def costs(self) -> list[float]:
@@ -265,10 +273,7 @@ class Node:
                 child.repetitions = 1
             elif (made := rules.surveyor.step(self.packed, move, child.repetitions)) is None:
                 return child
-        child._survey = survey = made[1]
-        child.outcome = survey.outcome
-        if survey.menu:
-            child.menu = survey.menu
+        child._survey = made[1]
         return child
 
     def follow(self, moves: Iterable[int]) -> "Node":

@@ -256,11 +256,13 @@ def sight_of(view: Knowledge) -> Sight:
 
 def player_named(name: str, players: Sequence[str], span: Span | None = None) -> int:
     """Letter case may be dropped where that leaves one player."""
+    if name in players:
+        return players.index(name)
     alike = [at for at, player in enumerate(players) if player.casefold() == name.casefold()]
-    if name not in players and len(alike) != 1:
+    if len(alike) != 1:
         hint = suggest(name, players, f"the players are {listing(players)}")
         fail(f"there is no player {quoted(name)}", span, hint)
-    return players.index(name) if name in players else alike[0]
+    return alike[0]
 
 
 def evaluate(node: Node, expr: Expr) -> Value:

@@ -35,6 +35,7 @@ class Rules:
         self.world = checked.world
         self.reference = Reference(self.world)
         self.machine = Machine(self.world, self.reference.start(), engine)
+        self.key_part = slice(8 * self.machine.key_words)  # of a packed state
         self.surveyor = Surveyor(self.machine)
         # Counting repetitions walks a whole game, which a world that never says the word is spared.
         self.may_read_repetitions = any("repetitions" in s.text for s in checked.sources)

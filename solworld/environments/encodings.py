@@ -116,7 +116,9 @@ class Encoding:
         """Which actions are legal. None is where a chance is due, or play has ended."""
         node, mask = self._own(position), np.zeros(self.action_count, np.bool_)
         if not node.is_chance:
-            mask.put(node.move_numbers, True)
+            flags = mask.data
+            for number in node.move_numbers:
+                flags[number] = True
         return mask
 
     def _own(self, position: Position) -> Node:

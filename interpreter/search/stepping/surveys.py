@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from solworld.interpreter.kernel.memory import allocate_words
 from solworld.interpreter.machine import Machine, Packed, outcome_of_ending
@@ -15,14 +15,16 @@ _MOST_BYTES_REMEMBERED = 1 << 19
 _MOST_SPELLINGS = 100_000
 
 
-class Menu(NamedTuple):
-    spellings: tuple[str, ...]  # in move order
-    moves: dict[str, int]  # by spelling; empty if two are spelled alike
+class Menu:
+    """The legal moves' full spellings, in move order, and the move that each one means."""
 
+    __slots__ = ("moves", "spellings")
 
-def menu_of(spellings: tuple[str, ...], moves: Sequence[int]) -> Menu:
-    by_spelling = dict(zip(spellings, moves, strict=True))
-    return Menu(spellings, by_spelling if len(by_spelling) == len(moves) else {})
+    def __init__(self, spellings: tuple[str, ...], moves: Sequence[int]) -> None:
+        self.spellings = spellings
+        self.moves = dict(zip(spellings, moves, strict=True))
+        if len(self.moves) < len(moves):  # two are spelled alike, which the reader must report
+            self.moves = {}
 
 
 class Survey:
@@ -82,7 +84,7 @@ class Surveyor(threading.local):
                     if number not in known:
                         known[number] = str(self._machine.describe(packed, move))
                 spellings = tuple(map(known.__getitem__, numbers))
-            survey.menu = menu_of(spellings, moves)
+            survey.menu = Menu(spellings, moves)
         return survey.menu
 
 
@@ -101,7 +103,7 @@ def _compiled_step(machine: Machine) -> Step:
     )
     call, before_bytes, found_bytes = kernel.bind("step", desk), before.cast("B"), found.cast("B")
     surveys: dict[bytes, Survey] = {}
-    remembered = 0
+    made, remembered = after.tobytes, 0
 
     def step(packed: Packed, move: int, repetitions: int) -> tuple[Packed, Survey] | None:
         nonlocal remembered
@@ -116,6 +118,6 @@ def _compiled_step(machine: Machine) -> Step:
                 surveys.clear()
                 remembered = size
             survey = surveys[words] = Survey(words)
-        return after.tobytes(), survey
+        return made(), survey
 
     return step

@@ -51,7 +51,10 @@ STEPS = 1  # how many worlds its `history` holds
 REPETITIONS = 2
 CHOSEN = 3
 STATE = 4
-PLAY = STATE + WORDS
+# With few actions, a play keeps one more than each legal one's move, and is not listed twice.
+KEEPS_MOVES = ACTION_NUMBERS <= 16
+KEPT = STATE + WORDS
+PLAY = KEPT + (ACTION_NUMBERS if KEEPS_MOVES else 0)
 
 
 class Batch(Record):
@@ -115,7 +118,7 @@ def step(
             is_cut = True
         if is_cut:
             result = final_ending(w, s, play[REPETITIONS])
-        elif result == UNFINISHED and not _mark_moves(w, s, batch.moves, masks, index):
+        elif result == UNFINISHED and not _mark_moves(w, play, batch.moves, masks, index):
             result = stuck_ending(w, s, play[REPETITIONS])
         if w[FAULT] != 0:
             return FAULTED
@@ -152,6 +155,9 @@ def _flag(flags: Words, place: int) -> None:
 
 @inline
 def _choose(w: Words, play: Words, action: int, moves: Words) -> bool:
+    if KEEPS_MOVES:
+        play[CHOSEN] = play[KEPT + action] - 1 if 0 <= action < ACTION_NUMBERS else -1
+        return play[CHOSEN] >= 0
     s = play[STATE:]
     for place in range(candidates(w, s, moves)):
         move = moves[place]
@@ -162,12 +168,17 @@ def _choose(w: Words, play: Words, action: int, moves: Words) -> bool:
 
 
 @inline
-def _mark_moves(w: Words, s: Words, moves: Words, masks: Words, index: int) -> bool:
+def _mark_moves(w: Words, play: Words, moves: Words, masks: Words, index: int) -> bool:
     """Says whether there are any."""
-    has_move = False
+    s, has_move = play[STATE:], False
+    if KEEPS_MOVES:
+        clear_words(play[KEPT:], ACTION_NUMBERS)
     for place in range(candidates(w, s, moves)):
         if ALWAYS_LEGAL or is_legal(w, s, moves[place]):
-            _flag(masks, index * ACTION_NUMBERS + move_number(w, s, moves[place]))
+            number = move_number(w, s, moves[place])
+            _flag(masks, index * ACTION_NUMBERS + number)
+            if KEEPS_MOVES:
+                play[KEPT + number] = moves[place] + 1
             has_move = True
     return has_move
 
@@ -222,7 +233,7 @@ def _start(batch: Batch, index: int, masks: Words) -> bool:
         result = _past_chance(batch, index)
         if w[FAULT] != 0:
             return False
-        if result == UNFINISHED and _mark_moves(w, play[STATE:], batch.moves, masks, index):
+        if result == UNFINISHED and _mark_moves(w, play, batch.moves, masks, index):
             return True
     return False
 
