@@ -17,7 +17,11 @@ MAX_MOVES = 1000
 
 
 def encoding(position: Position) -> "Encoding":
-    """How this world's positions and moves become arrays, as in every environment."""
+    """How this world's positions and moves become arrays, as in every environment.
+
+    >>> solworld.encoding(solworld.load("tictactoe")).actions[4]
+    'place B2'
+    """
     extras.require("rl", "numpy")
     from solworld.environments.encodings import Encoding
 
@@ -47,7 +51,11 @@ def pettingzoo_env(
     max_moves: int = MAX_MOVES,
     illegal_reward: float = -1.0,
 ) -> "PettingZooEnv":
-    """A PettingZoo `AECEnv` with action masks, whose agents are the players."""
+    """A PettingZoo `AECEnv` with action masks, whose agents are the players.
+
+    >>> solworld.pettingzoo_env(solworld.load("tictactoe")).possible_agents
+    ['X', 'O']
+    """
     extras.require("rl", "numpy", "gymnasium", "pettingzoo")
     from solworld.environments.episodes import Episode
     from solworld.environments.pettingzoo_envs import PettingZooEnv
@@ -67,6 +75,11 @@ def gymnasium_env(
     """A Gymnasium `Env` for `player`, by default the one whose turn it is.
 
     `opponent` takes every other seat.
+
+    >>> env = solworld.gymnasium_env(solworld.load("tictactoe"), player="O")
+    >>> observation, info = env.reset(seed=1)
+    >>> int(env.action_masks().sum())
+    8
     """
     extras.require("rl", "numpy", "gymnasium")
     from solworld.environments.episodes import Episode
@@ -76,7 +89,11 @@ def gymnasium_env(
 
 
 def openspiel_game(position: Position, *, max_moves: int = MAX_MOVES) -> "Game":
-    """A `pyspiel.Game`. A play ends after `max_moves`, which here counts outcomes too."""
+    """A `pyspiel.Game`. A play ends after `max_moves`, which here counts outcomes too.
+
+    >>> solworld.openspiel_game(solworld.load("kuhn")).new_initial_state().legal_actions()
+    [0, 1, 2]
+    """
     extras.require("openspiel", "numpy", "pyspiel")
     from solworld.environments.openspiel_games import Game
 
