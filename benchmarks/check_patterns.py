@@ -42,7 +42,7 @@ def korf(data: Path, chosen: slice) -> bool:
         )
 
     started = time.process_time()
-    tables = inside(load(boards[0])).machine.tables
+    tables = inside(load(boards[0])).machine.tables  # held, so that the others share them
     assert tables is not None and tables.build()
     built = time.process_time()
     plans = [solworld.solve(load(board), "astar", time=600) for board in boards]

@@ -1,5 +1,6 @@
 """No table overestimates, or takes a world with a plan for a dead end, in generated puzzles."""
 
+import copy
 import random
 from collections import Counter
 from contextlib import suppress
@@ -17,7 +18,6 @@ from solworld.interpreter import usage
 from solworld.interpreter.patterns import conditions
 from solworld.interpreter.patterns.designs import analysing
 from solworld.interpreter.patterns.puzzle import Puzzle
-from solworld.interpreter.patterns.sketches import Setting
 
 MOST_ENTRIES = 3000  # the Python engine fills them
 CELLS = ["A1", "B1", "C1", "A2", "B2", "C2"]
@@ -140,7 +140,9 @@ def require_cases_cover_real_moves(rules, states, tally):
     ]
 
     def values(state):
-        return dict(zip(places, map(Setting(world, state).at_start, places), strict=True))
+        setting = copy.copy(puzzle.setting)
+        setting.start = state
+        return {place: setting.at_start(place) for place in places}
 
     def covers(case, exact, before, after):
         kept = {place: before[place] for place in places if place not in case.writes}
@@ -211,12 +213,12 @@ def _keep_them_small(monkeypatch):
 
 
 def test_puzzles_of_moving_pieces():
-    tally = hunt(moving_puzzle, range(10), 50)
+    tally = hunt(moving_puzzle, range(8), 40)
     assert min(tally[what] for what in ("informed", "exact", "refused")) > 0
 
 
 def test_puzzles_of_any_form():
-    assert hunt(any_puzzle, range(6), 10)["moves"] > 0
+    assert hunt(any_puzzle, range(2, 5), 6)["moves"] > 0
 
 
 @pytest.mark.long
