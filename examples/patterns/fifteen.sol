@@ -2,7 +2,8 @@
 #
 # No slide moves two tiles, so tables that share no tile add up, and the larger sum is the estimate.
 # With `--set gap-place=1` the first three tables are the top row and the two halves below it, and
-# the last three are their mirror images. They take a minute or two to build, once, and 370 MB.
+# the last three are their mirror images.
+# They are built once, and take 370 MB.
 
 heuristic Solver order 1 tracks
   tile in {1, 2, 3}, tile in {4, 5, 8, 9, 12, 13}, tile in {6, 7, 10, 11, 14, 15},

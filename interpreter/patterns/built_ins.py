@@ -9,7 +9,7 @@ from solworld.dsl.limits import MAX_TRACKED_VALUES
 from solworld.dsl.model.expressions import Apply, Op
 from solworld.dsl.model.world import World
 from solworld.interpreter.patterns import guesses as g
-from solworld.interpreter.patterns.conditions import Meter, every
+from solworld.interpreter.patterns.conditions import Condition, Meter, every
 from solworld.interpreter.patterns.guesses import NO, YES, Guess, Members, Run, Unknown
 from solworld.interpreter.reference.operations import operate
 
@@ -76,8 +76,8 @@ def _within(left: Members, right: Members) -> Guess:
 
 
 def _first(members: Members, order: Iterable[int], meter: Meter) -> Guess:
-    pairs: list[tuple[int | None, Any]] = []
-    passed = []
+    pairs: list[tuple[int | None, Condition]] = []
+    passed: list[Condition] = []
     for member in order:
         meter.spend(len(passed) // 8)
         pairs.append((member, every([*passed, members[member].when(True)])))

@@ -51,7 +51,7 @@ class _Fork(Exception):  # noqa: N818
 
 def cases_of(setting: Setting) -> list[Case]:
     anywhere = Sketch(setting, setting.anything)
-    cases = []
+    cases: list[Case] = []
     for action in setting.world.actions:
         scope: Scope = {action.subject: g.certain(0)}
         for arguments, inner, offered in _arguments(anywhere, action, (), scope, True):

@@ -87,9 +87,11 @@ class Sketch:
             return self.writes[place]
         if place not in self._values:
             values = self.known[place]
-            cases = {value: len(values) == 1 or Has(place, frozenset([value])) for value in values}
             self._meter.spend(len(values))
-            self._values[place] = Guess(cases, place)
+            self._values[place] = Guess(
+                {value: len(values) == 1 or Has(place, frozenset([value])) for value in values},
+                place,
+            )
         guess: Guess = self._values[place]
         return guess
 
