@@ -11,6 +11,7 @@ import psutil
 from numpy.typing import ArrayLike, NDArray
 
 from solworld.core.position import Position
+from solworld.dsl.diagnostics import PlayError
 from solworld.dsl.hints import fail, quoted
 from solworld.environments.encodings import Encoding, Observations, array_for_kernel
 from solworld.environments.episodes import (
@@ -26,6 +27,11 @@ from solworld.interpreter.search.stepping.kernels import batch as kernel_module
 
 _OUTCOMES_A_MOVE = 16  # that a play's history has room for, on average
 _CHANGING = ("plays", "generators", "paid", "history")
+
+
+class _BatchError(PlayError):
+    def __str__(self) -> str:
+        return f"{self.diagnostic}\n  in a play of a batch, which does not keep its moves"
 
 
 class _Arrays(NamedTuple):
@@ -143,11 +149,17 @@ class BatchEnv:
     def _run(self, call: Callable[[], int]) -> int:
         self._is_under_way = False  # an error leaves some plays moved and others not
         status = self._machine.run(call, self._w)
-        self._machine.raise_fault(self._w, self._machine.start)
+        self._raise_fault(self._w)
         if status == kernel_module.NEVER_STARTS:
             refuse_endless_starts()
         self._is_under_way = True
         return status
+
+    def _raise_fault(self, w: Words) -> None:
+        try:
+            self._machine.raise_fault(w, self._machine.start)
+        except PlayError as error:
+            raise _BatchError(error.diagnostic) from None
 
     def _observe_finals(self, done: Any, truncated: Any, finals: Words) -> Observations:
         shape = (self.size, self._players, self.encoding.observation_size)
@@ -157,7 +169,7 @@ class BatchEnv:
         w = machine.workspace(scores=False) if machine.world.secrets else self._w
         lists = _words(places), _words(truncated[places])
         self._kernel.observe_finals(w, self.encoding.table, finals, *lists, len(places), out)
-        machine.raise_fault(w, machine.start)
+        self._raise_fault(w)
         return observations
 
     def __getstate__(self) -> tuple[Any, ...]:

@@ -158,6 +158,17 @@ def test_an_illegal_action_forfeits_a_single_play_and_is_refused_in_a_batch():
     assert batch.step([1, 1]).masks.sum() == 14
 
 
+def test_a_run_time_error_stops_a_batch_until_it_is_reset():
+    text = "players A.\nstate n: 0 to 1.\naction Player add then n grows by 1.\n"
+    env = batch_env(solworld.load(text=text + "goal Player win if n = 7.\n", engine="python"), 2)
+    env.reset()
+    env.step([0, 0])
+    with pytest.raises(solworld.PlayError, match="(?s)outside the range.*a batch"):
+        env.step([0, 0])
+    with pytest.raises(solworld.InputError, match="reset"):
+        env.step([0, 0])
+
+
 def test_copies_go_on_as_their_originals_do():
     env = gymnasium_env(solworld.load("pig"), player="Second")
     env.reset(seed=3)
