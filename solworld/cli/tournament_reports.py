@@ -59,7 +59,7 @@ def as_csv(played: Match) -> bytes:
     """A row for each agent, best first. The signature tells a spreadsheet that it is UTF-8."""
     order, sheet = best_first(played), io.StringIO()
     reasons = {each.agent: each.reason for each in reversed(played.forfeits or ())}
-    rows = []
+    rows: list[list[object]] = []
     for agent in order:
         row: dict[str, object] = {"rank": played.ranks[agent], "agent": played.agents[agent]}
         row |= {"points": played.points[agent], "wins": played.wins[agent]}
@@ -72,7 +72,7 @@ def as_csv(played: Match) -> bytes:
         row |= {"forfeits": forfeits_by(agent, played), "first_forfeit": reasons.get(agent)}
         against = [_points(played.table[agent][other]) for other in order] if played.table else []
         rows.append([*row.values(), *against])
-    headings = [*row, *(played.agents[agent] for agent in order if played.table)]
+    headings: list[object] = [*row, *(played.agents[agent] for agent in order if played.table)]
     csv.writer(sheet).writerows([map(_cell, cells) for cells in [headings, *rows]])
     return sheet.getvalue().encode("utf-8-sig")
 

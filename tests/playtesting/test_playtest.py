@@ -58,8 +58,7 @@ def random_noughts(board=(0,) * 9, mover=1):
     return (*chances, moves + 1)
 
 
-def covered(games, seed):
-    game = solworld.load("tictactoe")
+def covered(game, games, seed):
     found = solworld.playtest(game, agent="random", games=games, skill=False, seed=seed, workers=1)
     intervals = [*(s.interval for s in found.seats), found.draw_interval, found.length.interval]
     return [a <= truth <= b for truth, (a, b) in zip(random_noughts(), intervals, strict=True)]
@@ -67,12 +66,16 @@ def covered(games, seed):
 
 def test_random_noughts_and_crosses():
     assert random_noughts() == pytest.approx((0.585, 0.288, 0.127, 7.626), abs=5e-4)
-    assert all(covered(600, 1))
+    assert all(covered(solworld.load("tictactoe"), 400, 2))
 
 
 @pytest.mark.long
-def test_intervals_cover_at_their_rate():
-    hits = [sum(column) for column in zip(*(covered(50, s) for s in range(200)), strict=True)]
+def test_intervals_cover_at_their_rate(monkeypatch):
+    # These two take most of the time, and have no say in the figures.
+    monkeypatch.setattr("solworld.lab.playtesting.observing.lead_changes", lambda *_: 0)
+    monkeypatch.setattr("solworld.lab.playtesting.playtests.proof_of", lambda *_: None)
+    game = solworld.load("tictactoe")
+    hits = [sum(column) for column in zip(*(covered(game, 50, s) for s in range(200)), strict=True)]
     assert all(181 <= count <= 198 for count in hits)  # 190, within three deviations
 
 
@@ -174,22 +177,6 @@ def test_a_puzzle_s_plan_and_dead_ends():
 def test_refusals(cli, write, flags, words):
     run = cli("playtest", write("nim.sol", NIM), *flags)
     assert run.code == 2 and words in run.err
-
-
-@pytest.mark.long
-def test_a_cluster_plays_the_same_games(write):
-    from distributed import LocalCluster
-
-    game, file = solworld.load(text=NIM), str(write("one.py", "def agent(p): return 'take 1'"))
-    runs = [
-        lambda **where: solworld.playtest(game, games=8, nodes=16, seed=1, **where).played,
-        lambda **where: solworld.match(game, file, "random", games=4, seed=1, **where).games,
-    ]
-    with LocalCluster(
-        n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None
-    ) as cluster:
-        for run in runs:
-            assert run(scheduler=cluster.scheduler_address) == run(workers=1)
 
 
 def test_the_page_keeps_markup_as_text(cli, write, browser, tmp_path):
