@@ -4,11 +4,11 @@
 
 players Black White.
 define side is 9.       # try `--set side=5`, or 19
+define komi is 7.5.     # White's points for going second; try `playtest go --vary komi=0.5,7.5`
 grid Point side by side.
 state Point stone: Player.
 state ko: Point.        # where a lone stone was just taken, and may not be taken back at once
 state passes: 0 to 2.
-fact Player komi is White: 7.5.
 
 define empty is Point where each stone = nothing.
 define Player stones is Point where each stone = it.
@@ -31,7 +31,7 @@ define Player reached is its stones step(Straight) spread(Straight, empty).
 define Player area is (its stones | (its reached - its opponent reached)) size.
 
 end if passes = 2 or time >= 2 * Point size.
-goal Player win by most its area + its komi.
+goal Player win by most its area + (if it = White then komi else 0).
 
 # Area means little until the walls are closed, so count stones and the room next to them.
 define Player room is (its stones step(Straight) & empty) size.

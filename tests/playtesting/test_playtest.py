@@ -136,11 +136,9 @@ def test_variants_side_by_side_and_resumed(cli, write, tmp_path):
 
 @pytest.mark.long
 def test_go_s_balance_moves_with_komi():
-    text = solworld.dsl.finding.shipped_worlds()["go"].read_text("utf-8")
-    text = text.replace("White: 7.5.", "White: bonus.\ndefine bonus is 0.5.")
-    go = solworld.load(text=text, set={"side": 4})
+    go = solworld.load("go", set={"side": 4})
     found = solworld.playtest(
-        go, vary={"bonus": [-7.5, 7.5]}, games=32, nodes=32, skill=False, **QUICK
+        go, vary={"komi": [-7.5, 7.5]}, games=96, nodes=32, skill=False, **QUICK
     )
     assert found.variants[0].seats[0].interval[0] > found.variants[1].seats[0].interval[1]
     assert found.comparison[0].finding == "yes"
