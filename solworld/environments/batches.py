@@ -2,13 +2,14 @@
 
 import random
 import sys
+import weakref
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from solworld.core.position import Position
 from solworld.dsl.diagnostics import PlayError
@@ -26,6 +27,7 @@ from solworld.interpreter.kernel.memory import allocate_floats, allocate_words, 
 from solworld.interpreter.search.stepping.kernels import batch as kernel_module
 
 _OUTCOMES_A_MOVE = 16  # that a play's history has room for, on average
+_MOST_SPARES = 2
 _CHANGING = ("plays", "generators", "paid", "history")
 
 
@@ -55,6 +57,26 @@ class Steps(_Arrays):
 
     def __getstate__(self) -> dict[str, object]:
         return {"truncated": self.truncated, "final_observations": self.final_observations}
+
+
+class _Spares:
+    """Makes arrays of one size, and hands out again those that everyone has let go of.
+
+    Freed memory of this size may go back to the system, and is slow to fetch again.
+    """
+
+    def __init__(self) -> None:
+        self._free: list[NDArray[Any]] = []
+
+    def __call__(self, count: int, dtype: DTypeLike) -> NDArray[Any]:
+        memory = self._free.pop() if self._free else np.empty(count, dtype)
+        lent = np.frombuffer(memory.data, dtype)  # which every view of it keeps alive
+        weakref.finalize(lent, self._take_back, memory)
+        return lent
+
+    def _take_back(self, memory: NDArray[Any]) -> None:
+        if len(self._free) < _MOST_SPARES:
+            self._free.append(memory)
 
 
 class BatchEnv:
@@ -91,6 +113,7 @@ class BatchEnv:
         )
         self._w = self._batch.w
         kernel.note_past(self._batch, words_of(b"".join(past)))
+        self._spares = _Spares()
         self._seed(seed)
         self._is_under_way = False
 
@@ -132,7 +155,7 @@ class BatchEnv:
     def _blank_steps(self) -> tuple[Steps, tuple[Words, ...]]:
         size, encoding = self.size, self.encoding
         arrays, words = zip(
-            array_for_kernel((size, encoding.observation_size), np.float32, np.empty),
+            array_for_kernel((size, encoding.observation_size), np.float32, self._spares),
             array_for_kernel((size, encoding.action_count), np.bool_),
             array_for_kernel((size,), np.int64, np.empty),
             array_for_kernel((size, self._players), np.float32),

@@ -117,6 +117,16 @@ def test_a_batch_plays_as_positions_do(world, engine):
             assert start.players[steps.players[at]] == here.turn
 
 
+def test_later_steps_leave_a_kept_slice_alone():
+    env = batch_env(solworld.load("tictactoe"), 2)
+    env.reset()
+    kept = env.encoding.planes(env.step([0, 1]).observations)[1]
+    before = kept.copy()
+    for action in (2, 3, 4):
+        env.step([action, action])
+    assert before.any() and np.array_equal(kept, before)
+
+
 def test_a_batch_counts_repetitions_from_before_its_start():
     start = solworld.load("chess").play("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6")
     env, line = batch_env(start, 1), start.play("Ng1 Ng8").history[-2:]

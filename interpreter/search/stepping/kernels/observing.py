@@ -102,11 +102,25 @@ def _show_members(members: int, places: Words, out: Words, first: int) -> None:
 
 
 @inline
+def _show_pairs(low: int, high: int, places: Words, codes: Words, out: Words, first: int) -> None:
+    left = bits_of_word(low | high, 1)
+    while left != bits_of_word(0, 1):
+        at = lowest_bit(left)
+        _put(out, first + places[at] + codes[low >> at & 1 | (high >> at & 1) << 1], _ONE)
+        left = without_lowest(left)
+
+
+@inline
 def _show_planes(stored: Words, table: Words, field: Words, out: Words, first: int) -> None:
     width, bits = field[WIDTH], field[BITS]
     for word in range(width):
         subjects = table[field[SUBJECTS] + 64 * word :]
         everyone = unsigned_shift_right(-1, max(0, 64 * (word + 1) - field[COUNT]))
+        if bits == 2 and field[LOW] == 1:  # two players' pieces: one loop, so one hard branch
+            _show_pairs(
+                stored[word], stored[width + word], subjects, table[field[CODES] :], out, first
+            )
+            continue
         for code in range(field[LOW], field[HIGH]):
             members = everyone
             for bit in range(bits):
