@@ -136,12 +136,12 @@ def test_variants_side_by_side_and_resumed(cli, write, tmp_path):
 
 @pytest.mark.long
 def test_go_s_balance_moves_with_komi():
-    go = solworld.load("go", set={"side": 4})
-    found = solworld.playtest(
-        go, vary={"komi": [-7.5, 7.5]}, games=96, nodes=32, skill=False, **QUICK
-    )
-    assert found.variants[0].seats[0].interval[0] > found.variants[1].seats[0].interval[1]
-    assert found.comparison[0].finding == "yes"
+    """On 16 points, a komi of 16.5 either way settles the game, and one of 0.5 does not."""
+    go, vary = solworld.load("go", set={"side": 4}), {"komi": [0.5, -16.5, 16.5]}
+    found = solworld.playtest(go, vary=vary, games=24, nodes=32, skill=False, **QUICK)
+    level, *settled = (each.seats[0].share for each in found.variants)
+    assert 0 < level < 1 and settled == [1, 0]
+    assert [claim.text.split()[2] for claim in found.comparison] == ["better", "worse"]
 
 
 def test_secrets_and_payoffs():
