@@ -77,7 +77,7 @@ def learn_game(
         raise
     verdict = _verdict(trial, "the heuristics that were kept" if kept else "no heuristics")
     if not trial.is_passed:
-        verdict = f"{_NOTHING} for certain. {verdict}"
+        verdict = f"{_NOTHING} measurably. {verdict}"
         return Learning("", (), verdict, trial.match, course.games, clock.elapsed)
     learnt = tuple(
         _heuristic(source, course.worths[feature], node.world)

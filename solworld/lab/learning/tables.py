@@ -96,10 +96,10 @@ class Table:
         )
         players, total = world.players.objects, f"{self.name}-sum"
         if len(set(bodies)) == 1:
-            written.append(f"define Player {total} is {bodies[0]}.")
+            written.append(f"define Player {total} is{bodies[0]}.")
         else:
             for player, body in zip(players, bodies, strict=True):
-                written.append(f"define Player {total} is {body} when it = {player}.")
+                written.append(f"define Player {total} is{body} when it = {player}.")
         return written, f"its {total}" + f" - its opponent {total}" * (len(players) > 1)
 
     def _by_square(self, world: World, entries: Sequence[int]) -> tuple[list[str], list[str]]:
@@ -117,7 +117,9 @@ class Table:
             rows = world.grid.rows_from_top() if world.grid else [range(kind.size)]
             facts.append(_fact(f"{kind.name} {name}", ([cells[at] for at in row] for row in rows)))
         source = self.reading.source
-        return facts, [f"{source.own} {name}{'' if source.is_single else ' sum'}" for name in names]
+        return facts, [
+            f" {source.own} {name}{'' if source.is_single else ' sum'}" for name in names
+        ]
 
     def _by_pattern(self, world: World, entries: Sequence[int]) -> tuple[list[str], list[str]]:
         assert world.board
@@ -137,7 +139,7 @@ class Table:
                 lookups[player].append(
                     f"{self.name}({', '.join([*[str(number)] * is_keyed, *values])})"
                 )
-        bodies = [" + ".join(sorted(calls)) or "0" for calls in lookups]
+        bodies = ["\n  " + "\n  + ".join(sorted(calls) or ["0"]) for calls in lookups]
         return [_fact(f"{self.name}({heading})", rows.values())], bodies
 
 
