@@ -22,6 +22,7 @@ from solworld.interpreter.values import CHANCE, Move, Observation, Outcome, Stat
 T = TypeVar("T")
 
 _FILTER_BITS = 4096
+_SHORT_PLAY = 12  # plies, which are walked sooner than a filter is kept
 
 
 class Node:
@@ -86,6 +87,15 @@ class Node:
     def _keys_met(self) -> int:
         """A Bloom filter of this play's keys, which spares most new worlds a walk through it."""
         return sum({1 << hash(node.key) % _FILTER_BITS for node in self.lineage()})
+
+    def _may_have_met(self, child: "Node") -> bool:
+        if self.plies >= _SHORT_PLAY:
+            child._keys_met = self._keys_met | 1 << hash(child.key) % _FILTER_BITS
+            return child._keys_met == self._keys_met
+        earlier: Node | None = self
+        while earlier is not None and earlier.key != child.key:
+            earlier = earlier.parent
+        return earlier is not None
 
     @contextmanager
     def locating_faults(self) -> Iterator[None]:
@@ -267,13 +277,9 @@ class Node:
             except PlayError as error:
                 raise error.after(*self.line, self.spell(move)) from None
         child = Node(rules, made[0], self, move)
-        if rules.may_read_repetitions:
-            child._keys_met = self._keys_met | 1 << hash(child.key) % _FILTER_BITS
-            if child._keys_met != self._keys_met:
-                child.repetitions = 1
-            elif (made := rules.surveyor.step(self.packed, move, child.repetitions)) is None:
-                return child
-        child._survey = made[1]
+        if rules.may_read_repetitions and self._may_have_met(child):
+            made = rules.surveyor.step(self.packed, move, child.repetitions)
+        child._survey = made[1] if made else None
         return child
 
     def follow(self, moves: Iterable[int]) -> "Node":

@@ -45,8 +45,9 @@ def test_the_engines_agree_along_random_plays(world, quick):
     assert pickle.loads(pickle.dumps(last)).history == last.history
 
 
-def test_the_third_repetition_is_a_draw(quick):
-    twice = solworld.load("chess").play("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1")
+@pytest.mark.parametrize("opening", ["", "a3 a6 b3 b6 c3 c6 d3 d6 h3 h6"])
+def test_the_third_repetition_is_a_draw(opening, quick):
+    twice = solworld.load("chess").play(opening, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1")
     assert (twice.outcome, twice.play("Ng8").outcome) == (None, ())
 
 
