@@ -7,7 +7,13 @@ from typing import TypeAlias
 from solworld.interpreter.kernel.memory import allocate_words
 from solworld.interpreter.machine import Machine, Packed, outcome_of_ending
 from solworld.interpreter.search.stepping.kernels import survey as kernel_module
-from solworld.interpreter.search.stepping.kernels.survey import ENDING, IS_CHANCE, PAIRS, TURN
+from solworld.interpreter.search.stepping.kernels.survey import (
+    ENDING,
+    IS_CHANCE,
+    LENGTH,
+    PAIRS,
+    TURN,
+)
 
 # A few moves are made sooner by the machine's own questions than the kernel is compiled.
 STEPS_BEFORE_COMPILING = 400
@@ -102,7 +108,7 @@ def _compiled_step(machine: Machine) -> Step:
         moves=allocate_words(machine.max_moves),
     )
     call, before_bytes, found_bytes = kernel.bind("step", desk), before.cast("B"), found.cast("B")
-    surveys: dict[bytes, Survey] = {}
+    surveys: dict[int, Survey] = {}  # by a 64-bit hash
     made, remembered = after.tobytes, 0
 
     def step(packed: Packed, move: int, repetitions: int) -> tuple[Packed, Survey] | None:
@@ -110,14 +116,14 @@ def _compiled_step(machine: Machine) -> Step:
         before_bytes[:] = packed
         asked[0] = move
         asked[1] = repetitions
-        if not (size := call()):
+        if not (key := call()):
             return None
-        words = found_bytes[:size].tobytes()
-        if (survey := surveys.get(words)) is None:
+        if (survey := surveys.get(key)) is None:
+            size = 8 * found[LENGTH]
             if (remembered := remembered + size) > _MOST_BYTES_REMEMBERED:
                 surveys.clear()
                 remembered = size
-            survey = surveys[words] = Survey(words)
+            survey = surveys[key] = Survey(found_bytes[:size].tobytes())
         return made(), survey
 
     return step

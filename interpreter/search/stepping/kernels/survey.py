@@ -15,12 +15,14 @@ from solworld.interpreter.kernel.world import (
     stuck_ending,
     turn,
 )
+from solworld.interpreter.search.hashing import hash_words
 
 # A survey's words. From PAIRS on, each legal move is followed by its number.
-ENDING = 0
-TURN = 1
-IS_CHANCE = 2
-PAIRS = 3
+LENGTH = 0
+ENDING = 1
+TURN = 2
+IS_CHANCE = 3
+PAIRS = 4
 
 
 class Desk(Record):
@@ -33,7 +35,7 @@ class Desk(Record):
 
 
 def step(desk: Desk) -> int:
-    """Gives the survey's length in bytes, or 0 if any part of it met a run-time error."""
+    """Gives a hash of the survey, or 0 if any part of it met a run-time error."""
     w, t, found, moves = desk.w, desk.after, desk.found, desk.moves
     make(w, desk.before, desk.asked[0], t)
     if forgive(w):
@@ -51,4 +53,5 @@ def step(desk: Desk) -> int:
                 end += 2
         if end == PAIRS:
             found[ENDING] = stuck_ending(w, t, desk.asked[1])
-    return 0 if forgive(w) else 8 * end
+    found[LENGTH] = end
+    return 0 if forgive(w) else hash_words(found, end)
