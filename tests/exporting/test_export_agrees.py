@@ -13,10 +13,11 @@ from solworld.dsl.finding import shipped_worlds
 from solworld.studio.stage import Stage
 
 WORLDS = list(shipped_worlds())
-USUAL = {"connect4", "kuhn", "sokoban"}
+USUAL = {"connect4"}
 
 
 def comparable(position):
+    position = json.loads(json.dumps(position), parse_int=float)  # as a browser reads JSON
     offers = ("name", "gestures", "origin", "arrival", "direction")
     kept = ("changed", "standing", "table", "figures", "plies", "turn", "actor", "outcome")
     kept += ("check", "decisive")
@@ -34,7 +35,7 @@ def assert_drawn_alike(page, position, steps):
     page.evaluate("() => bench.game.goBack(0)")
     for _ in range(steps):
         for viewer in viewers if not node.is_chance else ():
-            told = json.loads(json.dumps(stage.position(node, viewer)))
+            told = stage.position(node, viewer)
             drawn = page.evaluate("(viewer) => bench.position(viewer)", viewer)
             assert comparable(drawn) == comparable(told), node.line
         if not node.moves:
@@ -51,10 +52,10 @@ def test_a_shipped_world_is_drawn_as_in_the_studio_and_gives_a_hint(opened, name
     position = solworld.load(name)
     page = opened(position, bench=True)
     page.wait_for_selector("body[data-may-move=true]")
-    if page.locator("#solve").is_hidden() or name in USUAL:
-        page.click("#ask")
-        page.click("#hint button")
-        page.wait_for_selector("#undo:enabled")
+    page.click("#ask")
+    assert "No plan" not in page.inner_text("#hint p")
+    page.click("#hint button")
+    page.wait_for_selector("#undo:enabled")
     assert page.inner_text("#error") == ""
     assert_drawn_alike(page, position, 64 if name == "whist" else 30)
 
@@ -101,6 +102,7 @@ symbol "o" is each open or each mine.
 """
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("symbols", [MINE_SYMBOLS, ""], ids=["by symbols", "by marks"])
 def test_a_board_with_secrets_is_drawn_as_in_the_studio(opened, write, symbols):
     text = MINES + symbols
@@ -108,6 +110,7 @@ def test_a_board_with_secrets_is_drawn_as_in_the_studio(opened, write, symbols):
     assert_drawn_alike(opened(position, bench=True), position, 13)
 
 
+@pytest.mark.long
 def test_a_product_overflows_just_where_it_should(opened, write):
     """The module brings its own 128-bit multiplication."""
     text = """

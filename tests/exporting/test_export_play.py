@@ -90,6 +90,7 @@ def test_kuhn_poker_hides_a_card_from_a_person_and_from_the_computer(opened):
     assert page.evaluate(tasks, "Jack") == page.evaluate(tasks, "King")
 
 
+@pytest.mark.long
 def test_a_solved_strategy_never_folds_the_best_card(opened):
     position = solworld.load("kuhn").play("deal Jack, deal King, bet")
     page = opened(position)
