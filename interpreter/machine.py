@@ -169,6 +169,7 @@ class Machine:
         if name == "score" and self.tables and not local.w[self.program.constants["TRACKING"]]:
             local.w, local.bound = self.workspace(), {}
         w, local.s[:] = local.w, packed
+        function: Callable[..., Any] | None
         if into is not None:
             function = partial(getattr(self.load(world_kernel), name), w, local.s.cast("q"))
             arguments = (*arguments, into)

@@ -166,7 +166,7 @@ class BatchEnv:
         )
         steps = Steps(*arrays[:5])
         steps.truncated = arrays[5]
-        steps._observe_finals = partial(self._observe_finals, *arrays[4:6], words[6])
+        steps._observe_finals = partial(self._observe_finals, arrays[4], arrays[5], words[6])
         return steps, words
 
     def _run(self, call: Callable[[], int]) -> int:

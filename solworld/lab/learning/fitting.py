@@ -36,7 +36,8 @@ class Design:
 
     @staticmethod
     def of(features: Sequence[Feature], sample: Sample, is_sparse: bool = False) -> "Design":
-        blocks, used = [], []
+        blocks = []
+        used: list[Any] = []
         for feature in features:
             block = feature.columns(sample)
             if isinstance(block, np.ndarray):

@@ -120,7 +120,7 @@ def _heuristic(source: str, lead: Estimate, world: World) -> LearntHeuristic:
         words = "{} a game ({} to {})".format(*map(_signed, numbers))
     else:  # a win leads a loss by 2, and a clean sweep has no finite Elo
         numbers = [elo_of(min(max(0.5 + number / 4, 0.001), 0.999)) for number in numbers]
-        words = "{:+z.0f} Elo ({:+z.0f} to {:+z.0f})".format(*numbers)
+        words = "{} Elo ({} to {})".format(*(f"{number:+z.0f}" for number in numbers))
     return LearntHeuristic(source, words, numbers[0], (numbers[1], numbers[2]))
 
 

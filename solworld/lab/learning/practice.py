@@ -167,7 +167,7 @@ class _Bout:
                 np.array(self._dice.sample(quiet, min(len(quiet), _ROWS_IN_A_GAME)), int)
             ]
         self._plays.append(played)
-        return final
+        return np.asarray(final)
 
     def _labels(
         self, plies: Array, actors: list[int], scales: Sequence[float | None], final: Array

@@ -58,7 +58,8 @@ def select(
     first, noise = (gram, moments), left / equations.rows
 
     def hurdle(at: int) -> float:
-        return noise * (_TERM_HURDLE + _ENTRY_HURDLE * (spans[at].stop - spans[at].start - 1))
+        entries = int(spans[at].stop - spans[at].start)
+        return noise * (_TERM_HURDLE + _ENTRY_HURDLE * (entries - 1))
 
     def objective(explained: float, members: Sequence[int]) -> float:
         net = explained - sum(map(hurdle, members))
