@@ -81,9 +81,9 @@ def _views(options: Options) -> list[Side]:
 
 _PEER = "pyspiel legal_actions, child"
 ROWS = [
-    Row("api-games-connect4", "moves", _PEER, 0.34, partial(_random_games, "connect4", 100_000)),
-    Row("api-games-chess", "moves", _PEER, 0.34, partial(_random_games, "chess", 20_000)),
-    Row("api-tree-connect4", "moves", _PEER, 0.34, partial(_whole_tree, "connect4", 6)),
-    Row("api-tree-chess", "moves", _PEER, 0.34, partial(_whole_tree, "chess", 4)),
+    Row("api-games-connect4", "moves", _PEER, 0.333, partial(_random_games, "connect4", 100_000)),
+    Row("api-games-chess", "moves", _PEER, 0.333, partial(_random_games, "chess", 20_000)),
+    Row("api-tree-connect4", "moves", _PEER, 0.333, partial(_whole_tree, "connect4", 6)),
+    Row("api-tree-chess", "moves", _PEER, 0.333, partial(_whole_tree, "chess", 4)),
     Row("api-views-whist", "views", None, None, _views),
 ]

@@ -9,12 +9,12 @@ from solworld.support.text import joined
 EXTRAS = {
     "plot": ("plots need", ("matplotlib",)),
     "tune": ("tuning needs", ("cmaes",)),
-    "learn": ("learning needs", ("scikit-learn",)),
+    "learn": ("learning needs", ("numpy", "scikit-learn", "scipy", "threadpoolctl")),
     "cluster": ("a cluster needs", ("dask", "distributed")),
     "studio": ("the studio needs", ("starlette", "uvicorn")),
     "lsp": ("the language server needs", ("pygls",)),
     "figures": ("PNG and PDF need", ("typst",)),
-    "rl": ("environments need", ("numpy", "gymnasium", "pettingzoo")),
+    "rl": ("environments need", ("gymnasium", "numpy", "pettingzoo")),
     "openspiel": ("OpenSpiel games need", ("open-spiel",)),
 }
 

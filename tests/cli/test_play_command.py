@@ -90,9 +90,9 @@ def test_a_fen_alone_means_chess(cli):
     assert (run.json["moves"], run.json["winners"]) == (["move A1 A8"], ["White"])
 
 
-def test_threads_go_to_the_selective_seats(cli):
+def test_threads_go_to_the_seats_that_search(cli):
     run = cli("play", "tictactoe", "--threads", 2, "--player", "O=random", "--depth", 2)
-    assert run.out.startswith("tictactoe (X: selective:threads=2, O: random)")
+    assert run.out.startswith("tictactoe (X: auto:threads=2, O: random)")
 
 
 @pytest.mark.parametrize("seats", [(), ("--player", "A=random", "--max-moves", 50)])

@@ -95,4 +95,4 @@ def test_the_advice_matches_the_packaging():
     assert extras.keys() - EXTRAS.keys() == {"all", "test", "dev"}
     for extra, (_, packages) in EXTRAS.items():
         assert tuple(line.partition(">=")[0] for line in extras[extra]) == packages
-        assert extra in extras["all"][0]
+        assert (extra in extras["all"][0]) != (extra == "openspiel")  # which is a large download

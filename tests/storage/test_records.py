@@ -60,7 +60,7 @@ def test_save_then_resume_keeps_seats_and_budget(cli):
     cli("play", "tictactoe", "--player", "X=human", "--depth", 1, stdin='b2\nsave "my game.txt"\n')
     before = Path("my game.txt").read_text()
     out = cli("play", "--resume", "my game.txt", stdin="c2\n").out
-    assert "(X: human, O: selective)" in out
+    assert "(X: human, O: auto)" in out
     assert "3. X: place C2" in out
     assert "(depth 1, " in out
     assert Path("my game.txt").read_text() == before

@@ -42,6 +42,8 @@ def learn(
     With `keep` it adds to the position's heuristics, which are otherwise not read. `time` is for
     each move of the final match. `on_progress` counts in seconds. At Ctrl-C, `output` gets the
     best so far.
+
+    >>> solworld.learn(solworld.load("othello"), output="learnt.sol").verdict  # doctest: +SKIP
     """
     if not (isinstance(minutes, int | float) and 0 <= minutes < math.inf):
         fail(f"`minutes` cannot be {minutes!r}", None, "give a number from 0 up")

@@ -106,7 +106,7 @@ start pile becoms 1.
 
 # case: misspelt maximize
 heuristic Player win 1 maximze pile.
-#                      ^ error: `maximize` or `minimize`
+#                      ^ error: `maximize`, `minimize` or `tracks`
 # hint: `maximize` for `maximze`
 
 # case: heuristic with no weight
