@@ -87,7 +87,8 @@ def _is_current(inclusion: Inclusion) -> bool:
 
 def _key(texts: Texts) -> str:
     sources = [source and (source.name, source.text) for source in (texts.source, texts.heuristics)]
-    versions = _FORMAT, sys.version, attrs.__version__, _checker_fingerprint()
+    installed = Path(attrs.__file__).stat().st_mtime_ns  # asking its version slows every start
+    versions = _FORMAT, sys.version, installed, _checker_fingerprint()
     return ascii(("checked world", versions, sources, texts.settings))
 
 

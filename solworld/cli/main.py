@@ -13,6 +13,8 @@ from solworld import __version__
 from solworld.cli import output
 from solworld.cli.output import Exit
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # starting makes many objects, and little garbage
+
 # Each is the module of that name in `commands`.
 COMMANDS = {
     "play": "play a game, or watch a puzzle being solved",
@@ -47,6 +49,7 @@ class _Parser(argparse.ArgumentParser):
 
 def run() -> NoReturn:
     """The console script."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     output.prepare_streams()
     code = main(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
