@@ -1,9 +1,8 @@
-"""Rows for games: counting, playouts and searches."""
+"""Rows for games: counting and searches."""
 
 import contextlib
 import re
 import sys
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -17,7 +16,6 @@ from solworld.interpreter.search.counting.counters import SequenceCounter
 from solworld.interpreter.search.games.searcher import make_searcher
 from solworld.interpreter.search.games.solver import Solver
 from solworld.interpreter.search.sampling.mcts import MonteCarlo
-from solworld.interpreter.search.sampling.playouts import play_at_random
 from solworld.interpreter.search.sampling.styles import FEATURES
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
@@ -89,19 +87,6 @@ def _open_spiel_perft(options: Options) -> list[Side]:
         return total
 
     return [_our_perft(shipped("connect4"), 10), timed(lambda: (perft(start, 7), None))]
-
-
-def _playouts(name: str, peer_name: str, games: int, peer_games: int, _: Options) -> list[Side]:
-    machine, spiel = shipped(name), peers.module("pyspiel")
-    play_at_random(machine, machine.start, 1)
-    game, rollouts = spiel.load_game(peer_name), spiel.RandomRolloutEvaluator(peer_games, 1)
-    # Python reaches the C++ rollouts only through a bot. One simulation runs them all at the root.
-    bot = spiel.MCTSBot(game, rollouts, 1.4, 1, 1000, False, 1, False)
-
-    def peer() -> tuple[int, None]:
-        return peer_games * _simulations(bot, game), None
-
-    return [timed(lambda: (play_at_random(machine, machine.start, games).games, None)), timed(peer)]
 
 
 def _mcts(options: Options) -> list[Side]:
@@ -193,21 +178,13 @@ def _pons(name: str, options: Options) -> list[Side]:
     return [timed(solve_all)]
 
 
-def _rollouts_row(name: str, peer_name: str, target: float, *games: int) -> Row:
-    set_up: Callable[[Options], list[Side]] = partial(_playouts, name, peer_name, *games)
-    return Row(f"playouts-{name}", "games", "OpenSpiel rollouts", target, set_up)
-
-
 ROWS = [
     Row("perft-chess-python", "leaves", "python-chess push/pop", 30, _python_chess_perft),
     *(
-        Row(name, "leaves", "Fairy-Stockfish", 1.5, partial(_fairy_stockfish_perft, fen, depth))
+        Row(name, "leaves", "Fairy-Stockfish", 5, partial(_fairy_stockfish_perft, fen, depth))
         for name, fen, depth in [("perft-chess", START, 5), ("perft-kiwipete", KIWIPETE, 4)]
     ),
     Row("perft-connect4", "leaves", "OpenSpiel child()", 100, _open_spiel_perft),
-    _rollouts_row("connect4", "connect_four", 20, 500_000, 30_000),
-    _rollouts_row("othello", "othello", 40, 30_000, 1000),
-    _rollouts_row("chess", "chess", 4, 2000, 200),
     Row("mcts-connect4", "simulations", "OpenSpiel MCTSBot", 10, _mcts),
     Row("alphabeta-connect4", None, "OpenSpiel alpha_beta_search", 200, _open_spiel_alphabeta),
     Row("alphabeta-connect4-easyai", None, "easyAI Negamax", None, _easy_ai_negamax),

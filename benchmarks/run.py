@@ -1,6 +1,7 @@
 """Runs solworld beside its peers, on one thread and turn about, and prints medians and ratios."""
 
 import argparse
+import statistics
 import sys
 import tempfile
 from contextlib import ExitStack
@@ -10,14 +11,15 @@ from pathlib import Path
 import api_rows
 import environment_rows
 import game_rows
+import playout_rows
 import poker_rows
 import puzzle_rows
 import release
 import startup_rows
 from harness import Medians, Options, Row, Sample, Side, Skipped, measure
 
-ROWS = [*startup_rows.ROWS, *game_rows.ROWS, *puzzle_rows.ROWS, *poker_rows.ROWS]
-ROWS += [*api_rows.ROWS, *environment_rows.ROWS]
+ROWS = [*startup_rows.ROWS, *game_rows.ROWS, *playout_rows.ROWS, *puzzle_rows.ROWS]
+ROWS += [*poker_rows.ROWS, *api_rows.ROWS, *environment_rows.ROWS]
 
 
 def _figure(number: float) -> str:
@@ -41,6 +43,16 @@ def _cells(row: Row, medians: Medians) -> list[str]:
         is_met = row.target is None or medians.ratio >= row.target
     verdict = "" if row.target is None else target + ("" if is_met else ", missed")
     return [ours, row.peer or "", "".join(others), ratio, verdict]
+
+
+def _mean_of_playouts(ratios: dict[str, float | None]) -> list[str] | None:
+    """The cells for their geometric mean, once every one of those rows has a ratio."""
+    found = [ratio for row in playout_rows.ROWS if (ratio := ratios.get(row.name))]
+    if len(found) < len(playout_rows.ROWS):
+        return None
+    mean, target = statistics.geometric_mean(found), playout_rows.MEAN_TARGET
+    verdict = f"{target}×" + ("" if mean >= target else ", missed")
+    return ["", playout_rows.ROWS[0].peer or "", "", f"{_figure(mean)}×", verdict]
 
 
 def _beside(row: Row, commit: str, stack: ExitStack) -> Row:
@@ -87,7 +99,7 @@ def _arguments() -> argparse.Namespace:
 def main() -> int:
     arguments = _arguments()
     print("| Row | solworld | Peer | Peer's speed | Ratio | Target |\n|---|---|---|---|---|---|")
-    failures = 0
+    failures, ratios = 0, dict[str, float | None]()
     for row in ROWS:
         if not row.name.startswith(tuple(arguments.rows) or ""):
             continue
@@ -96,7 +108,8 @@ def main() -> int:
                 row = _beside(row, arguments.beside, stack)
             try:
                 options = Options(arguments.data, Path(scratch))
-                cells = _cells(row, measure(row, options, arguments.repeats))
+                medians = measure(row, options, arguments.repeats)
+                cells, ratios[row.name] = _cells(row, medians), medians.ratio
             except Skipped as reason:
                 cells = [f"skipped: {reason}", "", "", "", ""]
             except (AssertionError, RuntimeError) as error:
@@ -104,6 +117,8 @@ def main() -> int:
                 cells = ["FAILED", "", "", "", ""]
                 failures += 1
         print(f"| {row.name} | {' | '.join(cells)} |", flush=True)
+    if not arguments.beside and (mean := _mean_of_playouts(ratios)):
+        print(f"| playouts, geometric mean | {' | '.join(mean)} |")
     return 1 if failures else 0
 
 
