@@ -11,7 +11,6 @@ from typing import Any
 
 from attrs import field, frozen
 
-from solworld.interpreter.compiler import runtime
 from solworld.interpreter.kernel import intrinsics
 
 
@@ -113,7 +112,7 @@ WORD = Operation(
     lambda members, index: members >> 64 * index & 2**64 - 1,
     0,
 )
-NTH_BIT = Operation("nth bit", "_nth_bit(word_of_bits({0}, 0), {1})", runtime._nth_bit, 30)
+NTH_BIT = _intrinsic("nth_bit", 2, 15)
 # (ray, blockers, square): the ray as far as its first blocker. data: the direction's `Stride`.
 RAY_UP = Operation(
     "ray up",

@@ -4,10 +4,6 @@ from solworld.interpreter.kernel.intrinsics import (
     Words,
     bits,
     bits_down,
-    bits_of_word,
-    bits_up,
-    choose,
-    count_bits,
     float_to_word,
     inline,
     load_bits,
@@ -76,18 +72,6 @@ def _reach(reached: Words, queue: Words, item: int) -> None:
 
 
 @inline
-def _nth_bit(members: int, rank: int) -> int:
-    """The place of the bit that has `rank` others below it, by halving."""
-    word = bits_of_word(members, 1)
-    place = choose(count_bits(word & bits(0xFFFFFFFF, 1)) <= rank, 32, 0)
-    place += choose(count_bits(bits_up(word, 48 - place, 1)) <= rank, 16, 0)
-    place += choose(count_bits(bits_up(word, 56 - place, 1)) <= rank, 8, 0)
-    place += choose(count_bits(bits_up(word, 60 - place, 1)) <= rank, 4, 0)
-    place += choose(count_bits(bits_up(word, 62 - place, 1)) <= rank, 2, 0)
-    return place + choose(count_bits(bits_up(word, 63 - place, 1)) <= rank, 1, 0)
-
-
-@inline
 def _noted(w: Words, place: int, value: float) -> float:
     w[place] = float_to_word(value)
     return value
@@ -115,4 +99,4 @@ def _hashed(total: int, word: int) -> int:
     return unsigned_shift_right(word, 2)
 
 
-FUNCTIONS = (_fault, _put, _noted, _limit, _add_member, _next_member, _insert, _reach, _nth_bit)
+FUNCTIONS = (_fault, _put, _noted, _limit, _add_member, _next_member, _insert, _reach)

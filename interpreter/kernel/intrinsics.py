@@ -240,6 +240,14 @@ def highest_bit(value: int) -> int:
     return value.bit_length() - 1
 
 
+def nth_bit(value: int, rank: int) -> int:
+    """The place of the first word's bit that has `rank % 64` others below it; with none, 63."""
+    value &= _WORD_MASK
+    for _ in range(rank % 64):
+        value &= value - 1
+    return lowest_bit(value | _SIGN)
+
+
 def without_lowest(value: int) -> int:
     return value & (value - 1)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from solworld.interpreter.kernel import intrinsics
+from solworld.interpreter.native import nth_bit
 from solworld.interpreter.native.emitter import Emitter
 from solworld.interpreter.native.operators import shift
 from solworld.interpreter.native.values import (
@@ -146,6 +147,11 @@ def _highest_bit(out: Emitter, value: Value) -> Value:
     return Value(INT, [out.bitwise("or", out.compute(f"sub i64 63, {zeros}"), base)])
 
 
+def _nth_bit(out: Emitter, value: Value, rank: Value) -> Value:
+    word, rank_text = _words(value)[0], out.bitwise("and", expect(rank, INT).text, "63")
+    return out.value(INT, f"call i64 {nth_bit.SYMBOL}(i64 {word}, i64 {rank_text})")
+
+
 def _with_one_less(out: Emitter, operation: str, words: list[str]) -> list[str]:
     """`value OPERATION (value - 1)`."""
     results = []
@@ -189,6 +195,7 @@ BITSET_INTRINSICS: dict[object, Callable[..., Value | None]] = {
     intrinsics.count_bits: _count_bits,
     intrinsics.lowest_bit: _lowest_bit,
     intrinsics.highest_bit: _highest_bit,
+    intrinsics.nth_bit: _nth_bit,
     intrinsics.without_lowest: _without_lowest,
     intrinsics.through_lowest: _through_lowest,
     intrinsics.word_of_bits: _word_of_bits,

@@ -10,6 +10,8 @@ from typing import Any
 import llvmlite
 import llvmlite.binding as llvm
 
+from solworld.interpreter.native import nth_bit
+
 _library_numbers = itertools.count()
 
 
@@ -49,6 +51,8 @@ def _engine() -> Any:
 
 def optimize(ir: str, machine: Any = None) -> Any:
     """For this processor, unless another `machine` is given."""
+    if nth_bit.SYMBOL in ir:
+        ir += nth_bit.definition() if machine else nth_bit.definition(*_host()[1:])
     machine = machine or target_machine()
     module = llvm.parse_assembly(
         f'target triple = "{machine.triple}"\ntarget datalayout = "{machine.target_data}"\n{ir}'

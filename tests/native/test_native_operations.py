@@ -1,6 +1,7 @@
 """Every operator and intrinsic gives in machine code what it gives in Python."""
 
 import inspect
+import itertools
 import re
 import struct
 
@@ -11,6 +12,7 @@ from native_support import ENGINES, as_world
 
 from solworld.interpreter.kernel import intrinsics
 from solworld.interpreter.kernel.memory import allocate_words, words_of
+from solworld.interpreter.native import nth_bit
 
 LOWEST, HIGHEST = -(2**63), 2**63 - 1
 EDGES = [0, 1, -1, 2, -2, 7, -7, 63, 64, 2**32, LOWEST, LOWEST + 1, HIGHEST]
@@ -86,6 +88,7 @@ BITSETS = [
 MEASURES = [
     *("count_bits(a)", "lowest_bit(a) if a != 0 else 0", "highest_bit(a) if a != 0 else 0"),
     *("int(has_bit(a, n))", "int(has_bit(a, 64 * W - 1))", "int(a == b)", "int(a != bits(0, W))"),
+    *("nth_bit(a, n)", "nth_bit(a, n % 8)"),
 ]
 
 
@@ -119,6 +122,19 @@ def test_bitset_operations_agree(width, data):
         as_world(bitset_source(width), engine).run(given_words, place, out)
         results.append({text: out[at * width :][:width].tolist() for at, text in enumerate(texts)})
     assert results[0] == results[1]
+
+
+@pytest.mark.parametrize("on_any_processor", [False, True])
+def test_the_nth_bit_is_that_of_a_list_of_places(on_any_processor, monkeypatch):
+    if on_any_processor:
+        portable = nth_bit.definition()
+        monkeypatch.setattr(nth_bit, "definition", lambda *_: portable)
+    name = f"run_{on_any_processor}"  # so that neither is taken from the other's cache
+    source = f"def {name}(word: int, rank: int) -> int:\n    return nth_bit(word, rank)"
+    for engine, word in itertools.product(ENGINES, [0, 1, -1, LOWEST, 0x5A5A_0000_F00F_8001]):
+        run = getattr(as_world(source, engine), name)
+        places = [place for place in range(64) if word >> place & 1]
+        assert [run(word, rank) for rank in range(64)] == (places + [63] * 64)[:64]
 
 
 MEMORY_SOURCE = """
