@@ -26,7 +26,7 @@ from solworld.interpreter.kernel.world import (
     DRAWN,
     FAULT,
     FAULT_VALUE,
-    FIRST_WEIGHT,
+    FIRST_FIXED,
     NOBODY,
     RANDOM_BITS,
     UNFINISHED,
@@ -119,13 +119,11 @@ class Machine:
 
     def _prepare(self) -> Words:
         w = allocate_words(self._compiled.workspace_words)
+        first = self.program.constants["FIRST_WEIGHT"]
         for heuristic, weight in zip(self.world.heuristics, self.weights, strict=True):
-            w[FIRST_WEIGHT + heuristic.index] = float_to_word(float(heuristic.sign * weight))
+            w[first + heuristic.index] = float_to_word(float(heuristic.sign * weight))
         memory = w.cast("B")
-        for data, start in [
-            (self._fixed, self.layout.fixed_start),
-            *self._compiled.tables.items(),
-        ]:
+        for start, data in [(FIRST_FIXED, self._fixed), *self._compiled.tables.items()]:
             memory[8 * start : 8 * start + len(data)] = data
         self.load(world_kernel).prepare(w)
         return w
@@ -143,7 +141,7 @@ class Machine:
         """Raises the workspace's fault, if it has one, as met after these moves from `root`."""
         if number := w[FAULT]:
             w[FAULT] = 0
-            diagnostic = self._notes.faults[number - 1].diagnostic(w[FAULT_VALUE])
+            diagnostic = self._notes.faults[number].diagnostic(w[FAULT_VALUE])
             raise PlayError(diagnostic, self.spell_line(root, line))
 
     # States.
@@ -240,7 +238,7 @@ class Machine:
         return self.with_weights([0.0] * len(self.weights))
 
     def _measured(self, measures: Iterable[Measure], player: int) -> dict[int, float]:
-        first = self.layout.first_measure + player * len(self.weights)
+        first = self.program.constants["FIRST_MEASURE"] + player * len(self.weights)
         values = self._unweighted._local.w[first:]
         indices = [measure.heuristic.index for measure in measures]
         return {index: word_to_float(values[index]) for index in indices}

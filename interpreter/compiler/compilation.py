@@ -1,85 +1,97 @@
-"""Compiles a checked world, or finds it compiled in the cache."""
+"""Compiles the parts of a checked world, or finds them compiled in the cache."""
 
 import functools
-import gc
 import hashlib
 import marshal
 import sys
-import threading
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-from attrs import field, frozen
+from typing import TYPE_CHECKING, NamedTuple
 
 from solworld import dsl
 from solworld.dsl.diagnostics import Diagnostic
 from solworld.interpreter import cache, usage
-from solworld.interpreter.compiler.faults import Fault
 from solworld.interpreter.compiler.layout import Layout
-from solworld.interpreter.compiler.optimisations import Optimisation, switched_off
+from solworld.interpreter.compiler.optimisations import Optimisation
+from solworld.interpreter.compiler.parts import Code, Part, fingerprints, ground_for
 from solworld.interpreter.kernel.program import Program
 
 if TYPE_CHECKING:
-    from solworld.interpreter.compiler.exports import Exports
-    from solworld.interpreter.compiler.module import Module
-
-# Terms nest as deep as the longest chain of clauses, `let`s or summands.
-_RECURSION_LIMIT = 100_000
-_one_at_a_time = threading.Lock()
+    from solworld.interpreter.compiler.faults import Fault
+    from solworld.interpreter.compiler.writing import Writer
 
 
-@frozen
-class Compiled:
+class Compiled(NamedTuple):
     program: Program
     workspace_words: int
-    tables: dict[bytes, int] = field(repr=False)  # contents, and where each goes in the workspace
+    tables: dict[int, bytes]  # by their places in the workspace
 
 
-@frozen
-class Notes:
-    """What refers to the source text, whose places may differ between worlds with one digest."""
+class Notes(NamedTuple):
+    """What refers to the source text, whose places may differ between worlds with one code."""
 
-    faults: tuple[Fault, ...]  # the first is number 1
+    faults: Mapping[int, "Fault"]
     slow_spots: tuple[Diagnostic, ...]  # in reading order
 
 
 def compile_afresh(
-    layout: Layout,
-    without: frozenset[Optimisation],
-    exporter: "Callable[[Layout, Module], Exports] | None" = None,
+    layout: Layout, without: frozenset[Optimisation], readouts: "Writer | None" = None
 ) -> tuple[Compiled, Notes]:
-    """Another `exporter` may add functions."""
-    from solworld.interpreter.compiler.exports import Exports
-    from solworld.interpreter.compiler.module import Module
+    """`readouts` adds functions."""
+    from solworld.interpreter.compiler.writing import write_part
 
-    with _one_at_a_time, switched_off(without):
-        limit, was_collecting = sys.getrecursionlimit(), gc.isenabled()
-        gc.disable()  # terms are many and live to the end, so collecting only costs time
-        sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
-        try:
-            module = Module(layout.fixed_end, layout.world.span)
-            constants = (exporter or Exports)(layout, module).write()
-        finally:
-            sys.setrecursionlimit(limit)
-            if was_collecting:
-                gc.enable()
-    program = Program("\n\n".join(module.functions), constants)
-    spans = sorted(module.slow_spots, key=lambda span: (span.source.name, span.start))
-    notes = Notes(tuple(module.faults), tuple(module.slow_spots[span] for span in spans))
-    return Compiled(program, module.workspace_words, module.tables), notes
+    codes: list[Code] = []
+    faults, slow_spots = {}, {}
+    for part in list(Part)[: None if readouts else Part.READOUTS]:
+        writer = readouts if part is Part.READOUTS else None
+        module = write_part(part, layout, ground_for(part, layout, codes), without, writer)
+        codes.append(module.code())
+        faults |= {number: fault for fault, number in module.faults.items()}
+        slow_spots = module.slow_spots | slow_spots
+    spans = sorted(slow_spots, key=lambda span: (span.source.name, span.start))
+    return _joined(codes), Notes(faults, tuple(slow_spots[span] for span in spans))
 
 
 def compile_world(layout: Layout, without: frozenset[Optimisation]) -> Compiled:
-    identity = (layout.world.digest, sorted(off.name for off in without), _compiler_version())
-    key = "world-" + hashlib.sha256(repr(identity).encode()).hexdigest()
-    if (stored := cache.read(key)) is not None:
-        source, constants, words, tables = marshal.loads(stored)
-        return Compiled(Program(source, constants), words, tables)
-    compiled, _ = compile_afresh(layout, without)
-    source, constants = compiled.program.source, dict(compiled.program.constants)
-    cache.write(key, marshal.dumps((source, constants, compiled.workspace_words, compiled.tables)))
-    return compiled
+    """A text that was compiled before leads straight to its parts' keys."""
+    text_key = _key(without, layout.world.digest)
+    if listed := cache.read(text_key):
+        known = [code for key in listed.decode().split() if (code := _recall(key))]
+        if len(known) == Part.READOUTS:
+            return _joined(known)
+    keys: list[str] = []
+    codes: list[Code] = []
+    for part, fingerprint in fingerprints(layout):
+        ground = ground_for(part, layout, codes)
+        keys.append(_key(without, part, fingerprint, ground.workspace_start, ground.constants))
+        if (code := _recall(keys[-1])) is None:
+            from solworld.interpreter.compiler.writing import write_part
+
+            code = write_part(part, layout, ground, without).code()
+            cache.write(keys[-1], marshal.dumps(tuple(code)))
+        codes.append(code)
+    cache.write(text_key, " ".join(keys).encode())
+    return _joined(codes)
+
+
+def _recall(key: str) -> Code | None:
+    stored = cache.read(key)
+    return None if stored is None else Code(*marshal.loads(stored))
+
+
+def _joined(codes: Sequence[Code]) -> Compiled:
+    calls = "".join(f"    {name}(w)\n" for code in codes for name in code.preparations)
+    prepare = f"def prepare(w: Words) -> None:\n{calls}    return\n"
+    constants = {name: value for code in codes for name, value in code.constants.items()}
+    constants["HAS_LONG_LOOPS"] = any(code.constants["HAS_LONG_LOOPS"] for code in codes)
+    program = Program("\n\n".join([*(code.source for code in codes), prepare]), constants)
+    tables = {start: data for code in codes for data, start in code.tables.items() if data}
+    return Compiled(program, codes[-1].workspace_end, tables)
+
+
+def _key(without: frozenset[Optimisation], *identity: object) -> str:
+    settings = sorted(off.name for off in without), _compiler_version()
+    return "world-" + hashlib.sha256(repr((identity, settings)).encode()).hexdigest()
 
 
 @functools.cache

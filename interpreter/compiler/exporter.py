@@ -1,7 +1,7 @@
 """The shapes that the functions of `kernel.world` take."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from solworld.dsl.model.types import WHOLE_MAX
 from solworld.interpreter.compiler import access
@@ -44,7 +44,10 @@ class Exporter:
         self.state, self.move = self.lowering.state, variable(INT, (0, WHOLE_MAX))
         self.player = variable(INT, (0, self.world.players.size - 1))
         self.turn = as_term(self.lowering.read(self.world.turn, ZERO, View(self.state)))
-        self.all_moves = [moves for seat in self.rules.seats for moves in self.rules.steps_of(seat)]
+
+    @cached_property
+    def all_moves(self) -> list[ActionMoves]:
+        return [moves for seat in self.rules.seats for moves in self.rules.steps_of(seat)]
 
     def function(
         self, name: str, more: Sequence[Term], body: Term, result: Sort | None = None

@@ -1,4 +1,4 @@
-"""Writes the functions that `kernel.world` declares."""
+"""Writes the functions of `kernel.world` that list, make and describe moves."""
 
 import inspect
 from collections.abc import Sequence
@@ -6,26 +6,20 @@ from collections.abc import Sequence
 from solworld.dsl import limits
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.walking import variables_in
-from solworld.dsl.model.world import Measure
-from solworld.interpreter.compiler import access, faults, picking, tracking, wrappers
-from solworld.interpreter.compiler import arithmetic as calc
-from solworld.interpreter.compiler import operations as ops
+from solworld.interpreter.compiler import access, faults, picking, runtime, wrappers
 from solworld.interpreter.compiler import statements as do
-from solworld.interpreter.compiler.arithmetic import add, multiply
 from solworld.interpreter.compiler.chances import write_chances
 from solworld.interpreter.compiler.choices import Argument
 from solworld.interpreter.compiler.emitting.emitter import write_function
-from solworld.interpreter.compiler.endings import Endings
 from solworld.interpreter.compiler.exporter import Exporter, keep
 from solworld.interpreter.compiler.knowledge import Knowledge
 from solworld.interpreter.compiler.layout import Layout
-from solworld.interpreter.compiler.logic import all_of, any_of, guard, negation, select
+from solworld.interpreter.compiler.logic import all_of, any_of, negation
 from solworld.interpreter.compiler.lowering import Scope, View
 from solworld.interpreter.compiler.module import Module
 from solworld.interpreter.compiler.moves import ActionMoves, not_negative
 from solworld.interpreter.compiler.numbering import words_of_arguments, write_numbering
 from solworld.interpreter.compiler.operators import rotated
-from solworld.interpreter.compiler.tables import fold
 from solworld.interpreter.compiler.terms import (
     BOOL,
     FALSE,
@@ -41,7 +35,6 @@ from solworld.interpreter.compiler.terms import (
     variable,
     whole,
 )
-from solworld.interpreter.kernel.world import FIRST_WEIGHT
 
 
 class Exports(Exporter):
@@ -52,23 +45,17 @@ class Exports(Exporter):
         )
         self.most_moves = max([self.most_actions, *[moves.most for moves in self.all_moves]])
         self.always_legal = not any(moves.deferred for moves in self.all_moves)
-        self.tracking = tracking.add_look_up(module) if self.world.tracking else 0
 
     def write(self) -> dict[str, int | bool]:
         """Adds the functions to the module, and gives the constants."""
+        self.module.functions += map(inspect.getsource, runtime.FUNCTIONS)
         write_function(self.module, "turn", [self.state], self.turn, inline=True)
         room = min(self.most_moves, limits.MAX_MOVES) + 2
         self._listing()
         picks = self._picking()
         self._making()
-        constants = Endings(self).write()
-        self._scores()
         self._move_values()
-        constants |= write_chances(self, room) | write_numbering(self) | Knowledge(self).write()
-        prepare = do.block(
-            *[do.line(f"{name}({{0}})", WORKSPACE) for name in self.module.preparations]
-        )
-        write_function(self.module, "prepare", [WORKSPACE], prepare)
+        constants = write_chances(self, room) | write_numbering(self) | Knowledge(self).write()
         world, layout = self.world, self.layout
         return constants | {
             "WORDS": layout.words,
@@ -79,15 +66,10 @@ class Exports(Exporter):
             "MAX_MOVES": room,
             "MOVE_BITS": max([1, *[moves.move_bits for moves in self.all_moves]]),
             "MAX_ARGUMENTS": max([0, *[len(moves.extents) for moves in self.all_moves]]),
-            "HEURISTICS": len(world.heuristics),
-            "FIRST_MEASURE": layout.first_measure,
-            "TRACKING": self.tracking,
             "READS_REPETITIONS": layout.reads_repetitions,
             "ALWAYS_LEGAL": self.always_legal,
             "UNIT_COSTS": all(action.cost is None for action in world.actions),
-            "HAS_UTILITIES": any(action.utilities for action in world.actions),
             "HAS_URGENT": any(action.urgent for action in world.actions),
-            "HAS_LONG_LOOPS": self.module.has_long_loops,
             "PICKS": picks,
         }
 
@@ -183,36 +165,6 @@ class Exports(Exporter):
                         )
         return any_of(*broken)
 
-    # Scores.
-
-    def _measured(self, measure: Measure, scope: Scope, player: Term) -> Term:
-        """It is left in the workspace too, so that explaining a score takes no code of its own."""
-        value = self.lowering.term(measure.value, scope.plus(measure.subject, player))
-        if self.world.tracking and self.world.tracking.index == measure.heuristic.index:
-            value = tracking.tracked(self.state, self.tracking)
-        first = self.layout.first_measure + measure.heuristic.index
-        place = add(multiply(player, whole(len(self.world.heuristics))), whole(first))
-        return do.noted(calc.to_decimal(value), place, self.state)
-
-    def _weighed(self, measures: Sequence[Measure], scope: Scope, player: Term) -> Term:
-        zero = constant(0.0, FLOAT)
-        totals = [zero]
-        for measure in measures:
-            weight = fold(
-                ops.LOAD_FLOAT, FLOAT, WORKSPACE, whole(FIRST_WEIGHT + measure.heuristic.index)
-            )
-            totals.append(add(totals[-1], multiply(weight, self._measured(measure, scope, player))))
-        # A sum that has overflowed stays so. Only then are its parts tested, to find the sentence.
-        failure = zero
-        for measure, total in reversed(list(zip(measures, totals[1:], strict=True))):
-            failure = guard(calc.is_finite(total), failure, faults.overflow(measure.heuristic.span))
-        return select(calc.is_finite(totals[-1]), totals[-1], failure)
-
-    def _scores(self) -> None:
-        scope, measures = Scope(View(self.state), {}), self.world.measures
-        score = self.rules.by_seat(self.player, lambda seat: self._weighed(measures, scope, seat))
-        self.function("score", [self.player], score)
-
     def _move_values(self) -> None:
         def cost(moves: ActionMoves, scope: Scope) -> Term:
             if (expr := moves.action.cost) is None:
@@ -222,15 +174,12 @@ class Exports(Exporter):
         def is_urgent(moves: ActionMoves, scope: Scope) -> Term:
             return self.lowering.term(moves.action.urgent, scope) if moves.action.urgent else FALSE
 
-        def utility(moves: ActionMoves, scope: Scope) -> Term:
-            return self._weighed(moves.action.utilities, scope, moves.player)
-
         self.of_move("cost", [], FLOAT, cost)
-        prefix = "" if self.always_legal else "_untested_"
-        self.of_move(f"{prefix}is_urgent", [], BOOL, is_urgent)
-        self.of_move(f"{prefix}utility", [], FLOAT, utility)
-        if prefix:
-            self.module.functions += map(inspect.getsource, wrappers.EXCUSING)
+        if self.always_legal:
+            self.of_move("is_urgent", [], BOOL, is_urgent)
+        else:
+            self.of_move("_untested_is_urgent", [], BOOL, is_urgent)
+            self.module.functions += map(inspect.getsource, (wrappers._excuse, wrappers.is_urgent))
         out = variable(POINTER)
 
         def describe(cell: Term) -> Term:

@@ -14,7 +14,7 @@ from solworld.dsl.model.walking import Node
 from solworld.dsl.model.world import World
 from solworld.interpreter import usage
 from solworld.interpreter.compiler.optimisations import Optimisation
-from solworld.interpreter.kernel.world import FIRST_WEIGHT
+from solworld.interpreter.kernel.world import FIRST_FIXED
 from solworld.interpreter.values import State
 
 MAX_BITSET = 512  # objects; wider integers are slow to compile and to run
@@ -118,10 +118,8 @@ class Layout:
         clocks = [state for state in states if state.is_clock]
         self.exact_words = self._place([state for state in clocks if state in read], self.key_words)
         self.words = self._place([state for state in clocks if state not in read], self.exact_words)
-        self.first_measure = FIRST_WEIGHT + len(world.heuristics)
-        self.fixed_start = self.first_measure + world.players.size * len(world.heuristics)
         fixed = [state for state in world.states if state not in self.changing]
-        self.fixed_end = self._place(fixed, self.fixed_start)
+        self.fixed_end = self._place(fixed, FIRST_FIXED)
 
     def _place(self, states: Sequence[StateVariable], offset: int) -> int:
         used: dict[int, int] = {}  # bits taken in each shared word
@@ -149,8 +147,8 @@ class Layout:
         return self._words(state, False, 0, self.words)
 
     def pack_fixed(self, state: State) -> bytes:
-        """The workspace's words from `fixed_start`."""
-        return self._words(state, True, self.fixed_start, self.fixed_end)
+        """The workspace's words from `FIRST_FIXED`."""
+        return self._words(state, True, FIRST_FIXED, self.fixed_end)
 
     def _words(self, state: State, fixed: bool, start: int, end: int) -> bytes:
         number = 0

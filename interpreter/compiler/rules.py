@@ -1,6 +1,6 @@
 """All the actions of all the players, and what expressions can ask about them."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 
 from solworld.dsl.model.world import Action
 from solworld.interpreter.compiler import operations as ops
@@ -24,6 +24,7 @@ from solworld.interpreter.compiler.terms import (
     WORKSPACE,
     ZERO,
     Term,
+    constant,
     make,
     variable,
     whole,
@@ -49,7 +50,6 @@ class Rulebook:
             else [variable(INT, (0, players - 1))]
         )
         self._moves: dict[tuple[Action, Term], ActionMoves] = {}
-        self._functions: dict[Hashable, tuple[str, Term]] = {}
 
     def moves_of(self, seat: Term, name: str | None = None) -> list[ActionMoves]:
         """Of the actions that the seat may have. `is_open_to` settles it for a variable seat."""
@@ -114,7 +114,7 @@ class Rulebook:
                 total = add(total, select(self.is_open_to(moves.action, seat), number, ZERO), span)
             return total
 
-        return self._asked("mobility", count, view, player, ZERO)
+        return self._asked(("mobility", None), count, view, player, ZERO)
 
     def can(self, view: View, player: Term, action: str | None) -> Term:
         def any_move(seat: Term) -> Term:
@@ -129,7 +129,7 @@ class Rulebook:
 
     def _asked(
         self,
-        question: Hashable,
+        question: tuple[str, str | None],
         answer: Callable[[Term], Term],
         view: View,
         player: Term,
@@ -138,18 +138,19 @@ class Rulebook:
         """A call to the function that answers a question, which is written when first asked."""
 
         def call(seat: Term, argument: list[Term]) -> Term:
-            if (question, seat) not in self._functions:
+            answers, key = self.module.answers, (*question, seat.low)
+            if key not in answers:
                 state, name = self.lowering.state, self.module.new_name("ask")
                 body = answer(seat)
                 parameters = [WORKSPACE, state, *([] if seat.is_constant else [seat])]
                 is_small = costs_at_most(_MAX_INLINED_COST, [body], ())
                 write_function(self.module, name, parameters, body, inline=is_small)
-                self._functions[question, seat] = name, body
-            name, body = self._functions[question, seat]
-            if body.is_constant:
-                return body
-            args, within = [WORKSPACE, view.pointer, *argument], (body.low, body.high)
-            return make(ops.CALL, body.sort, args, name, within=within, fallible=body.fallible)
+                answers[key] = name, body.low, body.high, body.is_constant, body.fallible
+            name, low, high, is_constant, fallible = answers[key]
+            if is_constant:
+                return constant(low, of_nothing.sort)
+            args, within = [WORKSPACE, view.pointer, *argument], (low, high)
+            return make(ops.CALL, of_nothing.sort, args, name, within=within, fallible=fallible)
 
         known = or_first(player)
         if self.is_specialised:

@@ -51,6 +51,3 @@ def _draw_from_list(w: Words, s: Words, random: int, moves: Words) -> int:
         if left < 0.0 or place == count - 1:
             return moves[place]
     return -1
-
-
-EXCUSING = (_excuse, is_urgent, utility)

@@ -1,11 +1,9 @@
 """Kernel code: what searches build from `kernel.world`, in the same way for every world."""
 
-from solworld.interpreter.kernel.intrinsics import Floats, Words, inline, word_to_float
+from solworld.interpreter.kernel.intrinsics import Floats, Words, inline
 from solworld.interpreter.kernel.world import (
     FAULT,
     FAULT_VALUE,
-    FIRST_MEASURE,
-    HEURISTICS,
     UNFINISHED,
     can_move,
     candidates,
@@ -57,9 +55,3 @@ def try_move(w: Words, s: Words, move: int, t: Words) -> bool:
     w[FAULT] = fault
     w[FAULT_VALUE] = value
     return is_made
-
-
-@inline
-def measure(w: Words, player: int, heuristic: int) -> float:
-    """A heuristic's unweighted value, as the last `score` or `utility` of that player found it."""
-    return word_to_float(w[FIRST_MEASURE + player * HEURISTICS + heuristic])

@@ -19,7 +19,7 @@ from solworld.interpreter.kernel.intrinsics import Words
 FAULT = 0
 FAULT_VALUE = 1
 GIVE_UP = 2  # while another thread keeps this word non-zero, very long loops end in a fault
-FIRST_WEIGHT = 3  # one for each heuristic
+FIRST_FIXED = 3  # the states that no action changes
 
 # Who acts: one of these two, or a player.
 CHANCE = -1
@@ -46,7 +46,8 @@ MOVE_NUMBERS: int = 1
 MAX_ARGUMENTS: int = 1
 SIGHT_WORDS: int = 1
 HEURISTICS: int = 0
-FIRST_MEASURE: int = 0  # in the workspace: see `steps.measure`
+FIRST_WEIGHT: int = 0  # in the workspace, one for each heuristic
+FIRST_MEASURE: int = 0  # in the workspace: see `kernel.measures`
 # With a `tracks` sentence, the place of two words in the workspace, else 0: where its tables start,
 # and whether they proved the last world that `score` was given to have no plan.
 TRACKING: int = 0

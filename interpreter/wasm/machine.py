@@ -10,7 +10,7 @@ from solworld.interpreter.engines import load_kernel
 from solworld.interpreter.kernel import world as world_kernel
 from solworld.interpreter.kernel.loading import Kernel
 from solworld.interpreter.machine import Machine
-from solworld.interpreter.wasm.readouts import ExportsWithReadouts, Readout
+from solworld.interpreter.wasm.readouts import Readout, write_readouts
 
 
 class PortableMachine(Machine):
@@ -18,8 +18,8 @@ class PortableMachine(Machine):
 
     def __init__(self, machine: Machine, readouts: Mapping[str, Readout]) -> None:
         vars(self).update(vars(machine))
-        exporter = partial(ExportsWithReadouts, readouts)
-        self._compiled, self._notes = compile_afresh(self.layout, self._without, exporter)
+        writer = partial(write_readouts, readouts)
+        self._compiled, self._notes = compile_afresh(self.layout, self._without, writer)
         self.program, self.faults = self._compiled.program, self._notes.faults
         self._kernels, self._prepared, self._local = {}, None, threading.local()
 

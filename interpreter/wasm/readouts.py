@@ -6,7 +6,7 @@ from attrs import frozen
 
 from solworld.dsl.model.expressions import Expr, Variable
 from solworld.dsl.model.types import WHOLE_MAX, ObjectOf
-from solworld.interpreter.compiler.exports import Exports
+from solworld.interpreter.compiler.exporter import Exporter
 from solworld.interpreter.compiler.layout import Layout
 from solworld.interpreter.compiler.lowering import Scope, View
 from solworld.interpreter.compiler.module import Module
@@ -24,13 +24,15 @@ class Readout:
     variables: tuple[Variable, ...] = ()
 
 
-class ExportsWithReadouts(Exports):
-    def __init__(self, readouts: Mapping[str, Readout], layout: Layout, module: Module) -> None:
-        super().__init__(layout, module)
-        for name, readout in readouts.items():
-            repetitions, objects = variable(INT, (1, WHOLE_MAX)), {}
-            for each in readout.variables:
-                assert isinstance(each.type, ObjectOf)
-                objects[each] = variable(INT, (0, each.type.kind.size - 1))
-            value = self.lowering.term(readout.expr, Scope(View(self.state), objects, repetitions))
-            self.function(name, [repetitions, *objects.values()], value)
+def write_readouts(
+    readouts: Mapping[str, Readout], layout: Layout, module: Module
+) -> dict[str, int | bool]:
+    out = Exporter(layout, module)
+    for name, readout in readouts.items():
+        repetitions, objects = variable(INT, (1, WHOLE_MAX)), {}
+        for each in readout.variables:
+            assert isinstance(each.type, ObjectOf)
+            objects[each] = variable(INT, (0, each.type.kind.size - 1))
+        value = out.lowering.term(readout.expr, Scope(View(out.state), objects, repetitions))
+        out.function(name, [repetitions, *objects.values()], value)
+    return {}

@@ -43,7 +43,10 @@ def described(node: Node, machine: PortableMachine) -> dict[str, Any]:
             }
             for heuristic in world.heuristics
         ],
-        "faults": [f"{_place(fault.span)}: {fault.message}" for fault in machine.faults],
+        "faults": {
+            number: f"{_place(fault.span)}: {fault.message}"
+            for number, fault in machine.faults.items()
+        },
     }
 
 

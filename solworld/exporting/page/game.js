@@ -69,7 +69,7 @@ class Game {
   }
 
   fault([number, value]) {
-    return new Fault(this.rules.faults[number - 1].replace("{value}", value));
+    return new Fault(this.rules.faults[number].replace("{value}", value));
   }
 
   goBack(ply) {

@@ -1,7 +1,7 @@
 """What a host needs to keep a game and to explain a move, beside the world's own functions."""
 
 from solworld.interpreter.kernel.intrinsics import Record, Words, word_to_float
-from solworld.interpreter.kernel.steps import measure
+from solworld.interpreter.kernel.measures import measure
 from solworld.interpreter.kernel.world import (
     FIRST_WEIGHT,
     WORDS,

@@ -1,7 +1,7 @@
 """Each goal heuristic's value in many states."""
 
 from solworld.interpreter.kernel.intrinsics import Floats, Words, atomic_load
-from solworld.interpreter.kernel.steps import measure
+from solworld.interpreter.kernel.measures import measure
 from solworld.interpreter.kernel.world import FAULT, HEURISTICS, PLAYERS, WORDS, score
 
 
