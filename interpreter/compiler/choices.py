@@ -95,17 +95,19 @@ class Choices:
         fits = at_most(fold(ops.LOAD, INT, stream.args[0], ZERO), whole(limits.MAX_MOVES))
         return do.gated(guard(fits, TRUE, faults.too_many_moves(span, limits.MAX_MOVES)), stream)
 
-    def survey(self, scope: Scope) -> tuple[list[Extent], Scope]:
+    def survey(self, scope: Scope, agreed: list[Extent] | None) -> tuple[list[Extent], Scope]:
         """Each parameter's extent, and a scope in which they are all unknown."""
         extents = []
-        for parameter in self.action.parameters:
-            runs = self.values_of(parameter, scope)
-            spans = [_item_range(run.domain) for run in runs] or [(0, 0)]
-            low, high = min(low for low, _ in spans), max(high for _, high in spans)
-            most = sum(map(sets.most_in, runs))
-            extents.append(Extent(low, high, max(most, parameter.guard is not None)))
+        for at, parameter in enumerate(self.action.parameters):
+            extents.append(agreed[at] if agreed else self._extent(parameter, scope))
             scope = scope.plus(parameter.variable, self.unknown(parameter, extents[-1]))
         return extents, scope
+
+    def _extent(self, parameter: ActionParameter, scope: Scope) -> Extent:
+        runs = self.values_of(parameter, scope)
+        spans = [_item_range(run.domain) for run in runs] or [(0, 0)]
+        low, high = min(low for low, _ in spans), max(high for _, high in spans)
+        return Extent(low, high, max(sum(map(sets.most_in, runs)), parameter.guard is not None))
 
     def absent(self, parameter: ActionParameter) -> Term:
         return as_term(self.lowering.empty(parameter.variable.type))

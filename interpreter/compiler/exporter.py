@@ -49,6 +49,11 @@ class Exporter:
     def all_moves(self) -> list[ActionMoves]:
         return [moves for seat in self.rules.seats for moves in self.rules.steps_of(seat)]
 
+    @cached_property
+    def most_actions(self) -> int:
+        rules = self.rules
+        return max(sum(moves.most for moves in rules.moves_of(seat)) for seat in rules.seats)
+
     def function(
         self, name: str, more: Sequence[Term], body: Term, result: Sort | None = None
     ) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from solworld.dsl import limits
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.walking import variables_in
-from solworld.interpreter.compiler import access, faults, picking, runtime, wrappers
+from solworld.interpreter.compiler import access, faults, runtime, wrappers
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.chances import write_chances
 from solworld.interpreter.compiler.choices import Argument
@@ -25,7 +25,6 @@ from solworld.interpreter.compiler.terms import (
     FALSE,
     FLOAT,
     INT,
-    NOTHING,
     POINTER,
     TRUE,
     WORKSPACE,
@@ -40,9 +39,6 @@ from solworld.interpreter.compiler.terms import (
 class Exports(Exporter):
     def __init__(self, layout: Layout, module: Module) -> None:
         super().__init__(layout, module)
-        self.most_actions = max(
-            sum(moves.most for moves in self.rules.moves_of(seat)) for seat in self.rules.seats
-        )
         self.most_moves = max([self.most_actions, *[moves.most for moves in self.all_moves]])
         self.always_legal = not any(moves.deferred for moves in self.all_moves)
 
@@ -52,7 +48,6 @@ class Exports(Exporter):
         write_function(self.module, "turn", [self.state], self.turn, inline=True)
         room = min(self.most_moves, limits.MAX_MOVES) + 2
         self._listing()
-        picks = self._picking()
         self._making()
         self._move_values()
         constants = write_chances(self, room) | write_numbering(self) | Knowledge(self).write()
@@ -70,7 +65,6 @@ class Exports(Exporter):
             "ALWAYS_LEGAL": self.always_legal,
             "UNIT_COSTS": all(action.cost is None for action in world.actions),
             "HAS_URGENT": any(action.urgent for action in world.actions),
-            "PICKS": picks,
         }
 
     # Moves.
@@ -129,12 +123,6 @@ class Exports(Exporter):
                 self.turn, lambda due: of_action(due, first), lambda seat: of_seat(seat, first)
             ),
         )
-
-    def _picking(self) -> bool:
-        random = picking.random_fraction()
-        move = picking.random_candidate(self.rules, self.turn, random, self.most_actions)
-        self.function("random_candidate", [random], move or NOTHING)
-        return move is not None
 
     def _making(self) -> None:
         result = variable(POINTER)

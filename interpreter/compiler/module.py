@@ -26,6 +26,7 @@ class Module:
         # Their contents, and their places in the workspace.
         self.tables = dict(ground.moves.tables) if ground.moves else {}
         self.answers = dict(ground.moves.answers) if ground.moves else {}
+        self.extents = dict(ground.moves.extents) if ground.moves else {}
         self.faults: dict[Fault, int] = {}
         self.slow_spots: dict[Span, Diagnostic] = {}
         self.outlined: dict[Term, tuple[str, list[Term]]] = {}
@@ -42,6 +43,7 @@ class Module:
             dict(list(self.tables.items())[self._inherited_tables :]),
             self.preparations,
             self.answers,
+            self.extents,
         )
 
     def new_name(self, stem: str) -> str:

@@ -22,6 +22,7 @@ from solworld.interpreter.compiler.arithmetic import add, equal, multiply, subtr
 from solworld.interpreter.compiler.choices import (
     Argument,
     Choices,
+    Extent,
     Test,
     level_of,
     split_conjunction,
@@ -93,7 +94,10 @@ class ActionMoves:
         self.index = steps.index(action)
         self.action_bits = (len(steps) - 1).bit_length()
         self.conditions = [part for test in action.conditions for part in split_conjunction(test)]
-        self.extents, self._general = self.choices.survey(self.scope)
+        # Every part must read a move's fields as the part that lists moves wrote them.
+        agreed = [Extent(*each) for each in module.extents.get((self.index, player.low), ())]
+        self.extents, self._general = self.choices.survey(self.scope, agreed)
+        module.extents[self.index, player.low] = [(x.low, x.high, x.most) for x in self.extents]
         self.most = math.prod(extent.most for extent in self.extents)
         self.spreads = [
             extent.high - extent.low + 1 + (parameter.guard is not None)

@@ -18,7 +18,8 @@ class Part(IntEnum):
     ENDINGS = 1
     UTILITIES = 2
     SCORES = 3
-    READOUTS = 4  # only for an exported page
+    PLAYOUTS = 4  # what only random games and counts call; it sees the endings
+    READOUTS = 5  # only for an exported page
 
 
 # What each part sees besides the layout, the board and the actions.
@@ -49,6 +50,7 @@ class Code(NamedTuple):
     tables: dict[bytes, int]  # contents, and where each goes in the workspace
     preparations: list[str]  # the functions that `prepare` is to call
     answers: dict[tuple[str, str | None, int], Answer]  # by question, action and seat
+    extents: dict[tuple[int, int], list[tuple[int, int, int]]]  # by step and seat
 
 
 class Ground(NamedTuple):
@@ -78,7 +80,7 @@ def as_seen_by(part: Part, layout: Layout) -> Layout:
         return layout
     world, blanks = layout.world, dict(_NEVER_COMPILED)
     for other, fields in _OWN_FIELDS.items():
-        blanks |= {} if other is part else fields
+        blanks |= {} if other is _alike(part) else fields
     if part is not Part.UTILITIES:
         blanks["actions"] = tuple(evolve(action, utilities=()) for action in world.actions)
     seen = copy.copy(layout)
@@ -93,8 +95,12 @@ def fingerprints(layout: Layout) -> Iterator[tuple[Part, str]]:
     first, seen = Fingerprinter(), vars(as_seen_by(Part.MOVES, layout))
     common = first(seen.pop("world")) + first(seen)
     yield Part.MOVES, common
-    for part in (Part.ENDINGS, Part.UTILITIES, Part.SCORES):
-        yield part, common + Fingerprinter(first)(_own(part, layout.world))
+    for part in list(Part)[Part.ENDINGS : Part.READOUTS]:
+        yield part, common + Fingerprinter(first)(_own(_alike(part), layout.world))
+
+
+def _alike(part: Part) -> Part:
+    return Part.ENDINGS if part is Part.PLAYOUTS else part
 
 
 def _own(part: Part, world: World) -> list[object]:

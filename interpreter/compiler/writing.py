@@ -28,11 +28,18 @@ def _write_moves(layout: Layout, module: Module) -> Mapping[str, int | bool]:
     return Exports(layout, module).write()
 
 
+def _write_playouts(layout: Layout, module: Module) -> Mapping[str, int | bool]:
+    from solworld.interpreter.compiler.playouts import write_playouts
+
+    return write_playouts(Exporter(layout, module))
+
+
 _WRITERS: Mapping[Part, Writer] = {
     Part.MOVES: _write_moves,
     Part.ENDINGS: lambda layout, module: Endings(Exporter(layout, module)).write(),
     Part.UTILITIES: lambda layout, module: write_utilities(Exporter(layout, module)),
     Part.SCORES: lambda layout, module: write_scores(Exporter(layout, module)),
+    Part.PLAYOUTS: _write_playouts,
 }
 
 
