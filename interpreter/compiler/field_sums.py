@@ -6,7 +6,7 @@ from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.access import extract
 from solworld.interpreter.compiler.lanes.group import meaning
 from solworld.interpreter.compiler.optimisations import Optimisation
-from solworld.interpreter.compiler.tables import lookup
+from solworld.interpreter.compiler.tables import combinations, domain_size, lookup
 from solworld.interpreter.compiler.terms import INT, Term
 
 _MAX_SUMMAND = 2**40  # below this, no order of adding can overflow
@@ -46,20 +46,46 @@ def _as_table(term: Term) -> Term | None:
     return None if None in values else lookup([field], values, INT)
 
 
+def as_table_of_fields(term: Term, most_entries: int) -> Term | None:
+    """A look-up on those small values that the term comes to read, if they are few enough."""
+    fields: list[Term] = []
+    while Optimisation.TABLES.on and domain_size(fields) <= most_entries:
+        try:
+            rows = combinations(fields)
+            values = [_value(term, dict(zip(fields, row, strict=True))) for row in rows]
+        except _Unknown as unknown:
+            fields.append(unknown.args[0])
+            if fields[-1].sort != INT or fields[-1].fallible:
+                return None
+        else:
+            return None if None in values else lookup(fields, values, INT)
+    return None
+
+
+class _Unknown(Exception):
+    """A term that reads the state."""
+
+
 def _value(term: Term, known: dict[Term, Any]) -> Any:
     """None for a run-time error."""
     if term.is_constant:
         return term.data
     if term not in known:
-        values = [_value(argument, known) for argument in term.args]
-        if term.op is ops.SELECT and values[0] is not None:
-            known[term] = values[1 if values[0] else 2]
-        elif None in values or term.op is ops.GUARD:
-            known[term] = values[1] if None not in values and values[0] else None
-        else:
-            function = meaning(term)
-            known[term] = function and function(*values)
+        known[term] = _worked_out(term, known)
     return known[term]
+
+
+def _worked_out(term: Term, known: dict[Term, Any]) -> Any:
+    if term.op is ops.SELECT:
+        holds = _value(term.args[0], known)
+        return None if holds is None else _value(term.args[1 if holds else 2], known)
+    function = meaning(term)
+    if term.op is ops.EXTRACT or not (function or term.op is ops.GUARD):
+        raise _Unknown(term)
+    values = [_value(argument, known) for argument in term.args]
+    if None in values:
+        return None
+    return function(*values) if function else values[1] if values[0] else None
 
 
 def _joined(lower: Term, upper: Term) -> Term | None:

@@ -10,6 +10,7 @@ from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import add, multiply
 from solworld.interpreter.compiler.exporter import Exporter
+from solworld.interpreter.compiler.kept_sums import write_rated_candidates
 from solworld.interpreter.compiler.logic import guard, select
 from solworld.interpreter.compiler.lowering import Scope, View
 from solworld.interpreter.compiler.moves import ActionMoves
@@ -27,7 +28,7 @@ def write_scores(out: Exporter) -> dict[str, int | bool]:
     weigher = _Weigher(out, tracked)
     score = out.rules.by_seat(out.player, lambda seat: weigher.weighed(measures, scope, seat))
     out.function("score", [out.player], score)
-    return {"TRACKING": place}
+    return {"TRACKING": place} | write_rated_candidates(out)
 
 
 def write_utilities(out: Exporter) -> dict[str, int | bool]:

@@ -20,6 +20,7 @@ class Optimisation(Enum):
     DEFER = "an `afterwards` test waits until the move is made"
     ASSUME = "making a move does not test again what listing it has tested"
     PICK = "a random move is picked from a set, without listing the others"
+    KEEP = "a puzzle's estimate is kept move by move, where a move changes few of its parts"
 
     @property
     def on(self) -> bool:

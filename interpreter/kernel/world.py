@@ -27,6 +27,11 @@ NOBODY = -2
 
 RANDOM_BITS = 39
 
+# With KEEPS_SUM, moves have no more bits than the first, and the sum is within MOST_KEPT of 0.
+RATED_MOVE_BITS = 22
+RATING_SHIFT = 32
+MOST_KEPT = 1 << 28
+
 # Endings: one of these two, or the winners, as a bit for each player.
 UNFINISHED = 0
 DRAWN = -1
@@ -63,6 +68,7 @@ HAS_UTILITIES: bool = False
 HAS_URGENT: bool = False
 HAS_LONG_LOOPS: bool = False  # one call might run for longer than a person would wait
 PICKS: bool = False  # `random_candidate` works, and beats listing
+KEEPS_SUM: bool = False  # `rated_candidates` works
 
 
 def prepare(w: Words) -> None:
@@ -89,6 +95,14 @@ def candidates(w: Words, s: Words, moves: Words) -> int:
 
 def urgent_candidates(w: Words, s: Words, moves: Words) -> int:
     """Only the candidates that are urgent."""
+    raise NotImplementedError
+
+
+def rated_candidates(w: Words, s: Words, base: int, rated: Words) -> int:
+    """`candidates`, each plus `base`, plus `change << RATING_SHIFT`.
+
+    That is the change to the value of a puzzle's only heuristic. Making and scoring cannot fail.
+    """
     raise NotImplementedError
 
 
@@ -209,4 +223,13 @@ def sight(w: Words, s: Words, player: int, seen: Words) -> None:
 
 
 # Machine code for these is made when a search or a question first needs it.
-ON_DEMAND = ("odds", "random_outcome", "stuck_ending", "payoff", "move_number", "told", "sight")
+ON_DEMAND = (
+    "rated_candidates",
+    "odds",
+    "random_outcome",
+    "stuck_ending",
+    "payoff",
+    "move_number",
+    "told",
+    "sight",
+)

@@ -23,7 +23,7 @@ def comparable(position):
     kept += ("check", "decisive")
     return {key: position.get(key) or None for key in kept} | {
         "counts": position["counts"],
-        "pieces": {at: position["looks"][n] for at, n in position.get("pieces", {}).items()},
+        "pieces": {at: position["looks"][int(n)] for at, n in position.get("pieces", {}).items()},
         "moves": [{key: move[key] for key in offers} for move in position["moves"]],
     }
 
