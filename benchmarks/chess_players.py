@@ -38,7 +38,7 @@ class Solworld(Player):
         super().__init__(seconds)
         self._spec = agent
         self._start = solworld.load(world)
-        make_agent(agent).choose(self._start, Budget(nodes=1))  # compiles the search
+        make_agent(agent).choose(self._start, Budget(nodes=1, seconds=1))  # tunes the search
 
     def new_game(self, board: chess.Board) -> None:
         self._agent = make_agent(self._spec)

@@ -9,7 +9,7 @@ from pathlib import Path
 from solworld.dsl.cache_folder import folder
 
 MAX_BYTES = 128 << 20
-MAX_ENTRIES = 2000
+MAX_ENTRIES = 10_000
 # A folder inside the other, so that a large table does not push out all the code.
 TABLES = "tables"
 MAX_TABLE_BYTES = 2 << 30
@@ -18,6 +18,7 @@ _MAGIC = b"solworld cache 1\n"
 _SUFFIX = ".solc"
 _UNFINISHED_SUFFIX = ".solc-part"
 _ABANDONED_AFTER_SECONDS = 3600
+_TRIMS_WHILE_FILLING = 50
 
 
 def read(key: str, shelf: str = "") -> bytes | None:
@@ -46,7 +47,11 @@ def write(key: str, data: bytes, shelf: str = "") -> None:
             unfinished.replace(path)
         finally:
             unfinished.unlink(missing_ok=True)
-        _trim(path.parent, MAX_TABLE_BYTES if shelf == TABLES else MAX_BYTES)
+        max_bytes = MAX_TABLE_BYTES if shelf == TABLES else MAX_BYTES
+        share = max(len(data) / max_bytes, 1 / MAX_ENTRIES)
+        # Listing the folder takes longer than compiling a function. The name is a fair draw.
+        if int(path.name[:8], 16) / 16**8 < share * _TRIMS_WHILE_FILLING:
+            _trim(path.parent, max_bytes)
 
 
 def _path(key: str, shelf: str = "") -> Path:

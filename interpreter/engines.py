@@ -19,10 +19,15 @@ def native_available() -> bool:
     return True
 
 
-def load_kernel(kernel: ModuleType, program: Program, engine: Engine) -> Kernel:
-    """The module's public functions are ready to run. Others are compiled when first read."""
+def load_kernel(
+    kernel: ModuleType, program: Program, engine: Engine, starts_quickly: bool = False
+) -> Kernel:
+    """The module's public functions are ready to run. Others are compiled when first read.
+
+    One that `starts_quickly` compiles nothing yet, and takes quick code until it has run a while.
+    """
     if engine == "python":
         return PythonKernel(kernel, program)
     from solworld.interpreter.native.kernels import NativeKernel
 
-    return NativeKernel(kernel, program)
+    return NativeKernel(kernel, program, starts_quickly)

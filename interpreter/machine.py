@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from solworld.dsl.diagnostics import Diagnostic, PlayError
 from solworld.dsl.model.world import Measure, World
-from solworld.interpreter.compiler.compilation import Notes, compile_afresh, compile_world
 from solworld.interpreter.compiler.layout import Layout
 from solworld.interpreter.compiler.optimisations import Optimisation, switched_off
 from solworld.interpreter.engines import Engine as Engine
-from solworld.interpreter.engines import load_kernel, native_available
+from solworld.interpreter.engines import native_available
 from solworld.interpreter.kernel import running
 from solworld.interpreter.kernel import world as world_kernel
 from solworld.interpreter.kernel.intrinsics import Words, float_to_word, word_to_float
 from solworld.interpreter.kernel.loading import Kernel
 from solworld.interpreter.kernel.memory import allocate_words, words_of
+from solworld.interpreter.kernel.program import Program
 from solworld.interpreter.kernel.world import (
     CHANCE,
     DRAWN,
@@ -32,6 +32,7 @@ from solworld.interpreter.kernel.world import (
     UNFINISHED,
 )
 from solworld.interpreter.values import Move, Outcome, State
+from solworld.interpreter.world_code import WorldCode
 
 if TYPE_CHECKING:
     from solworld.interpreter.patterns.tables import Tables
@@ -64,24 +65,24 @@ class Machine:
     ) -> None:
         self.world = world
         self.engine: Engine = engine if engine == "python" or native_available() else "python"
-        self._without = frozenset(without)
-        with switched_off(self._without):
+        switches = frozenset(without)
+        with switched_off(switches):
             self.layout = layout = Layout(world)
-        self._compiled = compile_world(layout, self._without)
-        self.program = self._compiled.program
+        self.code = WorldCode(layout, switches, self.engine)
+        self.constants = self.code.core.program.constants  # but for those of playouts
         self.words, self.key_words = layout.words, layout.key_words
         self.exact_words = layout.exact_words
-        self.max_moves = int(self.program.constants["MAX_MOVES"])
-        self.action_numbers = int(self.program.constants["ACTION_NUMBERS"])
-        self.move_numbers = int(self.program.constants["MOVE_NUMBERS"])
+        self.max_moves = int(self.constants["MAX_MOVES"])
+        self.action_numbers = int(self.constants["ACTION_NUMBERS"])
+        self.move_numbers = int(self.constants["MOVE_NUMBERS"])
         self._steps = (*world.actions, *world.chances)
         self.weights = tuple(heuristic.weight for heuristic in world.heuristics)
         self.start = layout.pack(start)
         self._start_state = start
         self._fixed = layout.pack_fixed(start)
-        self._kernels: dict[ModuleType, Kernel] = {}
-        self._prepared: Words | None = None  # the workspace that the others are copies of
-        self._has_long_loops = self.program.constants["HAS_LONG_LOOPS"]
+        # The workspaces that the others are copies of, by whether they serve playouts too.
+        self._prepared: dict[bool, Words] = {}
+        self._has_long_loops = self.constants["HAS_LONG_LOOPS"]
         self._local = threading.local()
         self.tables: Tables | None = None  # of a `tracks` sentence
         if world.tracking:
@@ -93,55 +94,72 @@ class Machine:
         """Shares this machine's code. A weight is as written: `minimize` negates it."""
         other = copy.copy(self)
         other.weights, other._local = tuple(map(float, weights)), threading.local()
-        other._prepared = None
+        other._prepared = {}
         return other
 
-    def load(self, kernel: ModuleType) -> Kernel:
-        if kernel not in self._kernels:
-            self._kernels[kernel] = load_kernel(kernel, self.program, self.engine)
-        return self._kernels[kernel]
+    @property
+    def program(self) -> Program:
+        return self.code.whole.program
 
-    def workspace(self, *, scores: bool = True) -> Words:
-        """A new `w`, for one thread. Only one that `scores` worlds needs the pattern tables."""
-        if self._prepared is None:
-            self._prepared = self._prepare()
+    def load(self, kernel: ModuleType, *, is_light: bool = False) -> Kernel:
+        """One that `is_light` calls nothing that is for playouts, and returns to Python often. So
+        it can start on quick code, which gives way to tuned code between two calls."""
+        return self.code.load(kernel, is_light)
+
+    def warm_up(self) -> None:
+        """Compiles all that its questions call, so that no clock counts the wait."""
+        self.code.questions.warm_up(tuned=True)
+
+    def workspace(self, kernel: Kernel | None = None, *, scores: bool = True) -> Words:
+        """A new `w` for one thread, and for any kernel unless one is named.
+
+        Only one that `scores` worlds needs the pattern tables.
+        """
+        prepared = self._prepare(kernel is None or kernel.program is not self.code.core.program)
         parts = self.tables.parts() if self.tables and scores else []
-        end = len(self._prepared)
+        end = len(prepared)
         w = allocate_words(end + sum(map(len, parts)) // 8)
-        w[:end] = self._prepared
+        w[:end] = prepared
         if parts:
-            w[self.program.constants["TRACKING"]] = end
+            w[self.constants["TRACKING"]] = end
         for part in parts:
             w[end : (end := end + len(part) // 8)] = memoryview(part).cast("q")
-        if self._has_long_loops or self.engine == "python":  # in which any `while` may be long
+        # In Python any `while` may be long.
+        if (kernel or self).program.constants["HAS_LONG_LOOPS"] or self.engine == "python":
             running.watch(w)
         return w
 
-    def _prepare(self) -> Words:
-        w = allocate_words(self._compiled.workspace_words)
-        first = self.program.constants["FIRST_WEIGHT"]
+    def _prepare(self, is_whole: bool) -> Words:
+        if is_whole in self._prepared:
+            return self._prepared[is_whole]
+        compiled = self.code.whole if is_whole else self.code.core
+        w = allocate_words(compiled.workspace_words)
+        if is_whole:
+            core = self._prepare(is_whole=False)
+            w[: len(core)] = core
+        first = self.constants["FIRST_WEIGHT"]
         for heuristic, weight in zip(self.world.heuristics, self.weights, strict=True):
             w[first + heuristic.index] = float_to_word(float(heuristic.sign * weight))
         memory = w.cast("B")
-        for start, data in [(FIRST_FIXED, self._fixed), *self._compiled.tables.items()]:
+        for start, data in [(FIRST_FIXED, self._fixed), *compiled.tables.items()]:
             memory[8 * start : 8 * start + len(data)] = data
-        self.load(world_kernel).prepare(w)
+        if is_whole:
+            self.load(world_kernel).prepare_playouts(w)
+        else:
+            self.code.questions.prepare(w)
+        self._prepared[is_whole] = w
         return w
-
-    @cached_property
-    def _notes(self) -> Notes:
-        return compile_afresh(self.layout, self._without)[1]
 
     @property
     def slow_spots(self) -> tuple[Diagnostic, ...]:
         """The expressions that go through their members one at a time."""
-        return self._notes.slow_spots
+        return self.code.notes.slow_spots
 
     def raise_fault(self, w: Words, root: Packed, line: Iterable[int] = ()) -> None:
         """Raises the workspace's fault, if it has one, as met after these moves from `root`."""
         if number := w[FAULT]:
             w[FAULT] = 0
-            diagnostic = self._notes.faults[number].diagnostic(w[FAULT_VALUE])
+            diagnostic = self.code.notes.faults[number].diagnostic(w[FAULT_VALUE])
             raise PlayError(diagnostic, self.spell_line(root, line))
 
     # States.
@@ -157,22 +175,22 @@ class Machine:
         return packed[: 8 * self.key_words]
 
     def turn(self, packed: Packed) -> int:
-        return int(self.load(world_kernel).turn(words_of(packed)))
+        return int(self.code.questions.turn(words_of(packed)))
 
     def _call(self, name: str, packed: Packed, *arguments: Any, into: Words | None = None) -> Any:
         local = self._local
         if not hasattr(local, "w"):
             local.s, local.bound = allocate_words(self.words).cast("B"), {}
-            local.w = self.workspace(scores=False)
-        if name == "score" and self.tables and not local.w[self.program.constants["TRACKING"]]:
-            local.w, local.bound = self.workspace(), {}
+            local.w = self.workspace(self.code.questions, scores=False)
+        if name == "score" and self.tables and not local.w[self.constants["TRACKING"]]:
+            local.w, local.bound = self.workspace(self.code.questions), {}
         w, local.s[:] = local.w, packed
         function: Callable[..., Any] | None
         if into is not None:
-            function = partial(getattr(self.load(world_kernel), name), w, local.s.cast("q"))
+            function = partial(getattr(self.code.questions, name), w, local.s.cast("q"))
             arguments = (*arguments, into)
         elif (function := local.bound.get(name)) is None:
-            function = local.bound[name] = self.load(world_kernel).bind(name, w, local.s.cast("q"))
+            function = local.bound[name] = self.code.questions.bind(name, w, local.s.cast("q"))
         if self._has_long_loops:
             deadline = time.monotonic() + _LONGEST_QUESTION_SECONDS
             result = self.run(partial(function, *arguments), w, deadline)
@@ -207,7 +225,7 @@ class Machine:
         ending: int = self._call("ending", packed, repetitions)
         if ending != UNFINISHED or self._call("can_move", packed):
             return ending
-        if self.program.constants["STUCK_IS_DRAWN"]:
+        if self.constants["STUCK_IS_DRAWN"]:
             return DRAWN
         return int(self._call("stuck_ending", packed, repetitions))
 
@@ -238,7 +256,7 @@ class Machine:
         return self.with_weights([0.0] * len(self.weights))
 
     def _measured(self, measures: Iterable[Measure], player: int) -> dict[int, float]:
-        first = self.program.constants["FIRST_MEASURE"] + player * len(self.weights)
+        first = self.constants["FIRST_MEASURE"] + player * len(self.weights)
         values = self._unweighted._local.w[first:]
         indices = [measure.heuristic.index for measure in measures]
         return {index: word_to_float(values[index]) for index in indices}
@@ -265,7 +283,7 @@ class Machine:
             self._local.moves = allocate_words(self.max_moves)
         listed: Words = self._local.moves
         moves = listed[: self._call("candidates", packed, into=listed)].tolist()
-        if self.program.constants["ALWAYS_LEGAL"]:
+        if self.constants["ALWAYS_LEGAL"]:
             return moves
         return [move for move in moves if self._call("is_legal", packed, move)]
 
@@ -275,7 +293,7 @@ class Machine:
         return result.tobytes()
 
     def describe(self, packed: Packed, move: int) -> Move:
-        words = allocate_words(2 * self.program.constants["MAX_ARGUMENTS"] + 1)
+        words = allocate_words(2 * self.constants["MAX_ARGUMENTS"] + 1)
         action = self._steps[self._call("describe", packed, move, into=words)]
         places = range(0, 2 * len(action.parameters), 2)
         return Move(action, tuple(words[at + 1] if words[at] else None for at in places))

@@ -5,6 +5,7 @@ import hashlib
 import marshal
 import sys
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -52,16 +53,16 @@ def compile_afresh(
     return _joined(codes), Notes(faults, tuple(slow_spots[span] for span in spans))
 
 
-def compile_world(layout: Layout, without: frozenset[Optimisation]) -> Compiled:
-    """A text that was compiled before leads straight to its parts' keys."""
-    text_key = _key(without, layout.world.digest)
+def compile_world(layout: Layout, without: frozenset[Optimisation], last: Part) -> Compiled:
+    """The parts up to `last`. A text that was compiled before leads straight to their keys."""
+    text_key = _key(without, layout.world.digest, last)
     if listed := cache.read(text_key):
         known = [code for key in listed.decode().split() if (code := _recall(key))]
-        if len(known) == Part.READOUTS:
+        if len(known) == last + 1:
             return _joined(known)
     keys: list[str] = []
     codes: list[Code] = []
-    for part, fingerprint in fingerprints(layout):
+    for part, fingerprint in islice(fingerprints(layout), last + 1):
         ground = ground_for(part, layout, codes)
         keys.append(_key(without, part, fingerprint, ground.workspace_start, ground.constants))
         if (code := _recall(keys[-1])) is None:
@@ -80,13 +81,19 @@ def _recall(key: str) -> Code | None:
 
 
 def _joined(codes: Sequence[Code]) -> Compiled:
-    calls = "".join(f"    {name}(w)\n" for code in codes for name in code.preparations)
-    prepare = f"def prepare(w: Words) -> None:\n{calls}    return\n"
+    sources = [code.source for code in codes]
+    sources.append(_preparing("prepare", codes[: Part.PLAYOUTS]))
+    sources.append(_preparing("prepare_playouts", codes[Part.PLAYOUTS :]))
     constants = {name: value for code in codes for name, value in code.constants.items()}
     constants["HAS_LONG_LOOPS"] = any(code.constants["HAS_LONG_LOOPS"] for code in codes)
-    program = Program("\n\n".join([*(code.source for code in codes), prepare]), constants)
+    program = Program("\n\n".join(sources), constants)
     tables = {start: data for code in codes for data, start in code.tables.items() if data}
     return Compiled(program, codes[-1].workspace_end, tables)
+
+
+def _preparing(name: str, codes: Sequence[Code]) -> str:
+    calls = "".join(f"    {callee}(w)\n" for code in codes for callee in code.preparations)
+    return f"def {name}(w: Words) -> None:\n{calls}    return\n"
 
 
 def _key(without: frozenset[Optimisation], *identity: object) -> str:

@@ -14,6 +14,7 @@ class Binding:
 
     def __init__(self, world_names: Mapping[str, object]) -> None:
         self.paths: list[str] = []  # of every module copied
+        self.named: set[str] = set()  # what they may use of `kernel.world`
         self._copies = {world.__name__: ModuleType(world.__name__)}
         vars(self._copies[world.__name__]).update(vars(world), **world_names)
         self._builtins = {**vars(builtins), "__import__": self._import}
@@ -41,11 +42,14 @@ class Binding:
         level: int = 0,
     ) -> ModuleType:
         module = builtins.__import__(name, global_names, local_names, fromlist or (), level)
+        if module is world:
+            self.named.update(fromlist if fromlist and "*" not in fromlist else vars(world))
         if not fromlist or not hasattr(module, "__path__"):
             return self._rebound(module)
         package = ModuleType(module.__name__)
         for member_name in fromlist:
             member = getattr(module, member_name)
+            self.named.update(vars(world) if member is world else ())
             is_module = isinstance(member, ModuleType)
             setattr(package, member_name, self._rebound(member) if is_module else member)
         return package

@@ -20,6 +20,11 @@ R = TypeVar("R", bound=Record)
 class Kernel(ABC):
     """Has the module's functions and constants as attributes."""
 
+    program: Program
+
+    def warm_up(self, *, tuned: bool) -> None:  # noqa: B027
+        """Compiles its public functions now, so that no clock counts the wait."""
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
@@ -54,6 +59,7 @@ class Kernel(ABC):
 
 class PythonKernel(Kernel):
     def __init__(self, kernel: ModuleType, program: Program) -> None:
+        self.program = program
         world_names = _run_world(program.source, tuple(program.constants.items()))
         self.__module = Binding(world_names).copy(kernel)
 

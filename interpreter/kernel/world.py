@@ -75,6 +75,10 @@ def prepare(w: Words) -> None:
     """Works out the tables that depend on the states that no action changes."""
 
 
+def prepare_playouts(w: Words) -> None:
+    """Then those that only the functions for playouts read."""
+
+
 def turn(s: Words) -> int:
     """The player whose turn it is, even while a chance is due."""
     raise NotImplementedError
@@ -220,16 +224,3 @@ def told(w: Words, s: Words, move: int, player: int) -> int:
 
 def sight(w: Words, s: Words, player: int, seen: Words) -> None:
     """Writes SIGHT_WORDS words, which are equal just when the player sees the same states."""
-
-
-# Machine code for these is made when a search or a question first needs it.
-ON_DEMAND = (
-    "rated_candidates",
-    "odds",
-    "random_outcome",
-    "stuck_ending",
-    "payoff",
-    "move_number",
-    "told",
-    "sight",
-)

@@ -3,31 +3,37 @@
 import ast
 import builtins
 import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import FunctionType, ModuleType
 
 from solworld.interpreter.kernel import intrinsics, world
 from solworld.interpreter.kernel.loading import world_scope
-from solworld.interpreter.kernel.program import Program
+from solworld.interpreter.native.outline import Excerpt
 from solworld.interpreter.native.values import Kind, SubsetError, bitset, kind_of
-
-# A world's function is copied into a search if it and all that it calls have this few lines.
-_MOST_LINES_COPIED = 250
 
 
 class Definition:
     """A function. An `is_linked` one is only declared, and found in the world's machine code."""
 
     def __init__(
-        self, node: ast.FunctionDef, scope: Mapping[str, object], filename: str, symbol: str
+        self,
+        parse: Callable[[], ast.FunctionDef],
+        scope: Mapping[str, object],
+        filename: str,
+        name: str,
+        symbol: str,
     ) -> None:
-        self.node = node
-        self.name = node.name
+        self._parse = parse
+        self.name = name
         self.scope = scope
         self.filename = filename
         self.symbol = symbol
         self.is_linked = False
+
+    @functools.cached_property
+    def node(self) -> ast.FunctionDef:
+        return self._parse()
 
     def look_up(self, node: ast.expr) -> object:
         """What a module-level name, or a module's attribute, stands for."""
@@ -80,32 +86,37 @@ class Definition:
         return located
 
 
-def world_definitions(program: Program) -> dict[str, Definition]:
-    scope = world_scope(dict(program.constants))
+def _world_definitions(excerpt: Excerpt, constants: Mapping[str, int]) -> dict[str, Definition]:
+    scope = world_scope(dict(constants))
+    exec(excerpt.preamble, scope)
     definitions = {}
-    for node in _parse(program.source).body:
-        if isinstance(node, ast.FunctionDef):
-            definition = Definition(node, scope, "<world>", f"world.{node.name}")
-            scope[node.name] = definitions[node.name] = definition
-        elif not isinstance(node, ast.ImportFrom):
-            exec(compile(ast.Module([node], []), "<world>", "exec"), scope)
+    for name, text in {**excerpt.copied, **excerpt.linked}.items():
+        is_linked = name in excerpt.linked
+        symbol = f"{'linked' if is_linked else 'world'}.{name}"
+        definition = Definition(
+            functools.partial(_only_function, text), scope, "<world>", name, symbol
+        )
+        definition.is_linked = is_linked
+        scope[name] = definitions[name] = definition
     return definitions
 
 
-@functools.lru_cache(maxsize=16)
+def _only_function(text: str) -> ast.FunctionDef:
+    (node,) = _parse(text).body
+    assert isinstance(node, ast.FunctionDef)
+    return node
+
+
+@functools.lru_cache(maxsize=256)
 def _parse(source: str) -> ast.Module:
     return ast.parse(source)
 
 
 class Resolver:
-    """Gives the definition of each function that a search kernel names.
+    """Gives the definition of each function that a search kernel names."""
 
-    Unless it `links`, even the world's long functions are translated with the search.
-    """
-
-    def __init__(self, program: Program, links: bool = True) -> None:
-        self._program = program
-        self._links = links
+    def __init__(self, excerpt: Excerpt, constants: Mapping[str, int | bool]) -> None:
+        self.world = _world_definitions(excerpt, constants)
         self._known: dict[FunctionType, Definition] = {}
 
     def __call__(self, function: FunctionType) -> Definition:
@@ -115,39 +126,17 @@ class Resolver:
             self._known[function] = find(function)
         return self._known[function]
 
-    @functools.cached_property
-    def world(self) -> dict[str, Definition]:
-        return world_definitions(self._program)
-
     def _find_in_module(self, function: FunctionType) -> Definition:
         path, name = function.__code__.co_filename, function.__name__
-        if path.endswith(".py") and function.__module__ != intrinsics.__name__:
-            for node in _parse(Path(path).read_text(encoding="utf-8")).body:
-                if isinstance(node, ast.FunctionDef) and node.name == name:
-                    symbol = f"{function.__module__.rpartition('.')[2]}.{len(self._known)}.{name}"
-                    return Definition(node, function.__globals__, path, symbol)
-        raise SubsetError(f"{name} is not a function at the top level of a kernel module")
+        is_kernel = path.endswith(".py") and function.__module__ != intrinsics.__name__
+        body = _parse(Path(path).read_text(encoding="utf-8")).body if is_kernel else []
+        nodes = [node for node in body if isinstance(node, ast.FunctionDef) and node.name == name]
+        if not nodes:
+            raise SubsetError(f"{name} is not a function at the top level of a kernel module")
+        symbol = f"{function.__module__.rpartition('.')[2]}.{len(self._known)}.{name}"
+        return Definition(lambda: nodes[0], function.__globals__, path, name, symbol)
 
     def _find_in_world(self, function: FunctionType) -> Definition:
         if function.__name__ not in self.world:
             raise SubsetError(f"the world does not define {function.__name__}")
-        definition = self.world[function.__name__]
-        if not self._links or function.__name__ in world.ON_DEMAND or self._is_short(definition):
-            return definition
-        linked = Definition(
-            definition.node, definition.scope, "<world>", f"linked.{function.__name__}"
-        )
-        linked.is_linked = True
-        return linked
-
-    def _is_short(self, root: Definition) -> bool:
-        reached, lines = [root], 0
-        for definition in reached:
-            lines += (definition.node.end_lineno or 0) - definition.node.lineno
-            if lines > _MOST_LINES_COPIED:
-                return False
-            for node in ast.walk(definition.node):
-                callee = self.world.get(node.id) if isinstance(node, ast.Name) else None
-                if callee is not None and callee not in reached:
-                    reached.append(callee)
-        return True
+        return self.world[function.__name__]

@@ -8,6 +8,7 @@ class Export(NamedTuple):
     symbol: str
     parameters: list[str]  # names of kernel types, and records' layouts
     result: str
+    is_plain: bool  # Python can call it
 
 
 class Interface(NamedTuple):

@@ -32,13 +32,15 @@ def toolchain() -> str:
 
 
 @functools.cache
-def target_machine() -> Any:
+def target_machine(is_tuned: bool = True) -> Any:
+    """Untuned code is made about ten times as fast."""
+    level = 2 if is_tuned else 0
     triple, cpu, features = _host()
     target = llvm.Target.from_triple(triple)
     if sys.platform == "win32":
-        return target.create_target_machine(cpu=cpu, features=features, opt=2, jit=True)
+        return target.create_target_machine(cpu=cpu, features=features, opt=level, jit=True)
     return target.create_target_machine(
-        cpu=cpu, features=features, opt=2, reloc="pic", codemodel="small"
+        cpu=cpu, features=features, opt=level, reloc="pic", codemodel="small"
     )
 
 
@@ -69,8 +71,8 @@ def optimize(ir: str, machine: Any = None) -> Any:
     return module
 
 
-def compile_ir(ir: str) -> bytes:
-    code: bytes = target_machine().emit_object(optimize(ir))
+def compile_ir(ir: str, is_tuned: bool) -> bytes:
+    code: bytes = target_machine(is_tuned).emit_object(optimize(ir))
     return code
 
 

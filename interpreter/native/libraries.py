@@ -9,36 +9,50 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from solworld.interpreter import cache
+from solworld.interpreter.kernel.binding import Binding
 from solworld.interpreter.kernel.program import Program
 from solworld.interpreter.native import jit
 from solworld.interpreter.native.interface import Interface, pack, unpack
+from solworld.interpreter.native.outline import outline_of
 from solworld.interpreter.native.records import array_address, record_address
 
 _C_TYPES = {"int": ctypes.c_int64, "float": ctypes.c_double, "bool": ctypes.c_bool, "None": None}
 
 _lock = threading.RLock()
-_loaded: weakref.WeakValueDictionary[str, "Library"] = weakref.WeakValueDictionary()
+_loaded: weakref.WeakValueDictionary[object, "Library"] = weakref.WeakValueDictionary()
+_objects: weakref.WeakValueDictionary[str, "_ObjectCode"] = weakref.WeakValueDictionary()
+
+
+class _ObjectCode:
+    """It lasts as long as a library of it, so a cache that cannot be written costs one compile."""
+
+    def __init__(self, packed: bytes, is_tuned: bool) -> None:
+        self.interface, self.code = unpack(packed)
+        self.is_tuned = is_tuned
 
 
 class Library:
-    def __init__(self, interface: Interface, code: bytes, world: "Library | None") -> None:
+    def __init__(self, made: _ObjectCode, callees: Mapping[str, "Library"]) -> None:
+        """`callees` has the library of each of the world's functions that it links to."""
+        interface = made.interface
         self.exports = interface.exports
-        self._world = world  # whose code this calls
-        imports = interface.imports.items()
-        self._imported = {symbol: world.address(name) for symbol, name in imports if world}
-        symbols = {export.symbol for export in self.exports.values()} - self._imported.keys()
-        self._addresses = jit.link(code, symbols, self._imported) if symbols else {}
+        self.is_tuned: bool = made.is_tuned and all(callee.is_tuned for callee in callees.values())
+        self._kept = made, callees
+        imported = {
+            symbol: callees[name].address(name) for symbol, name in interface.imports.items()
+        }
+        symbols = [export.symbol for export in self.exports.values()]
+        self._addresses = jit.link(made.code, symbols, imported) if symbols else {}
 
     def address(self, name: str) -> int:
-        symbol = self.exports[name].symbol
-        return self._imported.get(symbol) or self._addresses[symbol]
+        return self._addresses[self.exports[name].symbol]
 
     def function(self, name: str) -> Callable[..., object]:
         """Other Python threads run while it does."""
-        _, parameters, result = self.exports[name]
+        _, parameters, result, _ = self.exports[name]
         c_types = [_C_TYPES.get(parameter) or ctypes.c_void_p for parameter in parameters]
         native: Any = ctypes.CFUNCTYPE(_C_TYPES[result], *c_types)(self.address(name))
         native.library = self
@@ -68,51 +82,86 @@ class Library:
         return call
 
 
-def world_library(program: Program) -> Library:
-    def translate() -> tuple[str, Interface]:
-        from solworld.interpreter.native.translator import translate_world
+class _Form(NamedTuple):
+    """One way to have a library. `key` covers all that goes into its IR."""
 
-        return translate_world(program)
-
-    return _library(_key(program, "world"), translate, lambda: None)
-
-
-def kernel_library(
-    entries: Mapping[str, FunctionType], paths: Iterable[str], program: Program
-) -> Library:
-    """`paths` are those of all the kernel modules that the entries may reach."""
-
-    def translate() -> tuple[str, Interface]:
-        from solworld.interpreter.native.translator import translate_kernel
-
-        return translate_kernel(entries, program)
-
-    key = _key(program, f"{sorted(entries)} {_digest_of_files(map(Path, paths))}")
-    return _library(key, translate, lambda: world_library(program))
+    key: str
+    is_tuned: bool
+    translate: Callable[[], tuple[str, Interface]]
 
 
-def _library(
-    key: str,
-    translate: Callable[[], tuple[str, Interface]],
-    load_world: Callable[[], Library | None],
-) -> Library:
-    with _lock:
-        if (library := _loaded.get(key)) is not None:
+class Linker:
+    """Finds or makes a program's libraries: tuned if those are at hand or it `must_tune`."""
+
+    def __init__(self, program: Program, must_tune: bool) -> None:
+        self.must_tune = must_tune
+        self._constants, self._outline = program.constants, outline_of(program.source)
+        self._units: dict[str, Library] = {}
+
+    def of_world(self, name: str) -> Library:
+        """The unit that has one of the world's functions."""
+        root = self._outline.owner(name)
+        if root not in self._units:
+            names, excerpt = self._outline.unit(root)
+
+            def translate() -> tuple[str, Interface]:
+                from solworld.interpreter.native.translator import translate_unit
+
+                return translate_unit(names, excerpt, self._constants)
+
+            key = f"{names} {excerpt.digest(self._constants)}"
+            self._units[root] = self._library(lambda is_tuned: _Form(key, is_tuned, translate))
+        return self._units[root]
+
+    def of_kernel(self, entries: Mapping[str, FunctionType], binding: Binding) -> Library:
+        """Its quick form copies nothing of the world, and so outlasts an edit to any function."""
+        sources = f"{sorted(entries)} {_digest_of_files(map(Path, binding.paths))}"
+
+        def form(is_tuned: bool) -> _Form:
+            excerpt = self._outline.for_search(binding.named, copies=is_tuned)
+
+            def translate() -> tuple[str, Interface]:
+                from solworld.interpreter.native.translator import translate_kernel
+
+                return translate_kernel(entries, excerpt, self._constants)
+
+            digest = excerpt.digest(self._constants, also_read=binding.named)
+            return _Form(f"{sources} {digest}", is_tuned, translate)
+
+        return self._library(form)
+
+    def _library(self, form_of: Callable[[bool], _Form]) -> Library:
+        with _lock:
+            form = form_of(True)
+            made = _recall(form)
+            if made is None and not self.must_tune:
+                form = form_of(False)
+                made = _recall(form)
+            made = made or _compile(form)
+            callees = {name: self.of_world(name) for name in made.interface.imports.values()}
+            identity = (made, *map(id, callees.values()))
+            if (library := _loaded.get(identity)) is None:
+                library = _loaded[identity] = Library(made, callees)
             return library
-        if (packed := cache.read(key)) is not None:
-            interface, code = unpack(packed)
-        else:
-            ir, interface = translate()
-            code = jit.compile_ir(ir)
-            cache.write(key, pack(interface, code))
-        library = Library(interface, code, load_world() if interface.imports else None)
-        _loaded[key] = library
-        return library
 
 
-def _key(program: Program, part: str) -> str:
-    source = hashlib.sha256(program.source.encode()).hexdigest()
-    return f"{_back_end()} {source} {sorted(program.constants.items())} {part}"
+def _recall(form: _Form) -> _ObjectCode | None:
+    key = _cache_key(form)
+    if (made := _objects.get(key)) is None and (packed := cache.read(key)) is not None:
+        made = _objects[key] = _ObjectCode(packed, form.is_tuned)
+    return made
+
+
+def _compile(form: _Form) -> _ObjectCode:
+    ir, interface = form.translate()
+    packed = pack(interface, jit.compile_ir(ir, form.is_tuned))
+    cache.write(_cache_key(form), packed)
+    made = _objects[_cache_key(form)] = _ObjectCode(packed, form.is_tuned)
+    return made
+
+
+def _cache_key(form: _Form) -> str:
+    return f"{_back_end()} {form.key} {form.is_tuned}"
 
 
 @functools.cache

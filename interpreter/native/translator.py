@@ -1,15 +1,16 @@
 """Translates entry points, and all that they reach, to one LLVM module."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import FunctionType
 
-from solworld.interpreter.kernel import intrinsics, world
+from solworld.interpreter.kernel import intrinsics
 from solworld.interpreter.kernel.program import Program
-from solworld.interpreter.native.definitions import Definition, Resolver, world_definitions
+from solworld.interpreter.native.definitions import Definition, Resolver
 from solworld.interpreter.native.emitter import Declarations
 from solworld.interpreter.native.expressions import passed
 from solworld.interpreter.native.interface import Export, Interface
+from solworld.interpreter.native.outline import Excerpt, outline_of
 from solworld.interpreter.native.records import layout_of
 from solworld.interpreter.native.statements import Function
 from solworld.interpreter.native.values import BOOL
@@ -19,23 +20,28 @@ _ALWAYS_INLINED = 30
 _MOST_ADDED_BY_INLINING = 400
 _LARGEST_INLINED = 1500
 
-_ATTRIBUTES = 'nounwind "probe-stack"="inline-asm"'
+# Without `noimplicitfloat`, LLVM joins the words of a copy into vector moves, which stall on words
+# that were just stored one by one.
+_ATTRIBUTES = 'nounwind noimplicitfloat "probe-stack"="inline-asm"'
 
 
 def translate_world(program: Program) -> tuple[str, Interface]:
-    definitions = world_definitions(program)
-    public = {
-        name: found
-        for name, found in definitions.items()
-        if not name.startswith("_") and name not in world.ON_DEMAND
-    }
-    return _Module(public, Resolver(program)).finish()
+    """All of it in one module, for reading."""
+    outline = outline_of(program.source)
+    return translate_unit(outline.public, outline.whole(), program.constants)
+
+
+def translate_unit(
+    names: Sequence[str], excerpt: Excerpt, constants: Mapping[str, int | bool]
+) -> tuple[str, Interface]:
+    resolve = Resolver(excerpt, constants)
+    return _Module({name: resolve.world[name] for name in names}, resolve).finish(is_called=True)
 
 
 def translate_kernel(
-    entries: Mapping[str, FunctionType], program: Program
+    entries: Mapping[str, FunctionType], excerpt: Excerpt, constants: Mapping[str, int | bool]
 ) -> tuple[str, Interface]:
-    resolve = Resolver(program)
+    resolve = Resolver(excerpt, constants)
     return _Module({name: resolve(entry) for name, entry in entries.items()}, resolve).finish()
 
 
@@ -46,7 +52,7 @@ def translate_whole(
 
     Each export has an attribute that gives it its name in WebAssembly.
     """
-    resolve = Resolver(program, links=False)
+    resolve = Resolver(outline_of(program.source).whole(), program.constants)
     definitions = {name: resolve.world[name] for name in of_world}
     definitions |= {name: resolve(entry) for name, entry in entries.items()}
     marks = {found: f' "wasm-export-name"="{name}"' for name, found in definitions.items()}
@@ -66,13 +72,19 @@ class _Module:
         for entry in entries.values():
             self._translate(entry)
 
-    def finish(self, marks: Mapping[Definition, str] | None = None) -> tuple[str, Interface]:
-        """`marks` are more attributes for some functions."""
+    def finish(
+        self, marks: Mapping[Definition, str] | None = None, is_called: bool = False
+    ) -> tuple[str, Interface]:
+        """`marks` are more attributes for some functions. One that `is_called` by other machine
+        code exports even what Python cannot call."""
         inlined = self._choose_inlined()
-        exported = {name: entry for name, entry in self._entries.items() if _is_plain(entry)}
+        exported = {
+            name: entry for name, entry in self._entries.items() if is_called or _is_plain(entry)
+        }
+        visible = set(exported.values())
         pieces = [self._declarations.text(), *map(_declare, self._linked)]
         for definition, function in self._functions.items():
-            linkage = "dso_local" if definition in exported.values() else "internal"
+            linkage = "dso_local" if definition in visible else "internal"
             inlining = "alwaysinline" if definition in inlined else "noinline"
             mark = marks.get(definition, "") if marks else ""
             pieces.append(
@@ -135,4 +147,4 @@ def _is_plain(definition: Definition) -> bool:
 def _export(definition: Definition) -> Export:
     kinds = definition.parameters.values()
     parameters = [layout_of(kind.record) if kind.record else kind.name for kind in kinds]
-    return Export(definition.symbol, parameters, definition.result.name)
+    return Export(definition.symbol, parameters, definition.result.name, _is_plain(definition))

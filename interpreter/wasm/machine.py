@@ -11,6 +11,21 @@ from solworld.interpreter.kernel import world as world_kernel
 from solworld.interpreter.kernel.loading import Kernel
 from solworld.interpreter.machine import Machine
 from solworld.interpreter.wasm.readouts import Readout, write_readouts
+from solworld.interpreter.world_code import WorldCode
+
+
+class _PortableCode(WorldCode):
+    def __init__(self, code: WorldCode, readouts: Mapping[str, Readout]) -> None:
+        super().__init__(code.layout, code.without, code.engine)
+        writer = partial(write_readouts, readouts)
+        self.whole, self.notes = compile_afresh(code.layout, code.without, writer)
+        self.core = code.core
+
+    def _load(self, kernel: ModuleType, is_light: bool) -> Kernel:
+        """Only the world itself runs here at any length, to prepare its workspace."""
+        if kernel is world_kernel:
+            return super()._load(kernel, is_light)
+        return load_kernel(kernel, self.whole.program, "python")
 
 
 class PortableMachine(Machine):
@@ -18,14 +33,6 @@ class PortableMachine(Machine):
 
     def __init__(self, machine: Machine, readouts: Mapping[str, Readout]) -> None:
         vars(self).update(vars(machine))
-        writer = partial(write_readouts, readouts)
-        self._compiled, self._notes = compile_afresh(self.layout, self._without, writer)
-        self.program, self.faults = self._compiled.program, self._notes.faults
-        self._kernels, self._prepared, self._local = {}, None, threading.local()
-
-    def load(self, kernel: ModuleType) -> Kernel:
-        """Only the world itself runs here at any length, to prepare its workspace."""
-        if kernel not in self._kernels:
-            engine = self.engine if kernel is world_kernel else "python"
-            self._kernels[kernel] = load_kernel(kernel, self.program, engine)
-        return self._kernels[kernel]
+        self.code = _PortableCode(machine.code, readouts)
+        self.faults = self.code.notes.faults
+        self._prepared, self._local = {}, threading.local()

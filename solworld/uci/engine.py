@@ -83,7 +83,8 @@ class Engine:
 
     def _compile(self) -> None:
         """Both searches, so that neither compiles on a game's clock."""
-        self._ready_searcher()
+        self._start.machine.warm_up()
+        self._ready_searcher().warm_up()
         if self._start.moves:
             with suppress(PlayError):  # `go` reports it
                 self._ready_searcher("alphabeta").search(

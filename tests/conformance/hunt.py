@@ -37,6 +37,8 @@ def try_world(text, without, engine):
     except PlayError:
         return Counter({"failed starts": 1})
     machine = Machine(world, start, engine, without)
+    if len(world.states) % 2:  # the others are asked on quick code
+        machine.warm_up()
     comparison = Comparison(reference, machine, random.Random(0))
     try:
         return comparison.play(start, POSITIONS, past_endings=True)

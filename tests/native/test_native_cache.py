@@ -19,8 +19,9 @@ from solworld.interpreter import engines
 from solworld.interpreter.kernel import program, world
 source = "def turn(s: int) -> int:\\n    return s + 1\\n"
 kernel = engines.load_kernel(world, program.Program(source, {}), "native")
+answer = kernel.turn(41)
 translated = "solworld.interpreter.native.translator" in sys.modules
-print(kernel.turn(41), "compiled" if translated else "cached")
+print(answer, "compiled" if translated else "cached")
 """
 
 

@@ -10,7 +10,7 @@ from solworld.interpreter.values import Outcome
 
 def repetitions_of(machine: Machine, state: Packed, history: Sequence[Packed]) -> int:
     """`history` holds the earlier states."""
-    if not machine.program.constants["READS_REPETITIONS"]:
+    if not machine.constants["READS_REPETITIONS"]:
         return 1
     key = machine.key(state)
     return 1 + sum(earlier.startswith(key) for earlier in history)

@@ -60,7 +60,7 @@ def new_walk(machine: Machine, kernel: Kernel, record: type[W], stop: Words, **f
     room = stack_room(machine)
     return kernel.new(
         record,
-        w=machine.workspace(),
+        w=machine.workspace(kernel),
         stop=stop,
         states=allocate_words(machine.words * MAX_PLY),
         path=allocate_words(MAX_PLY),
@@ -80,7 +80,7 @@ def stack_room(machine: Machine) -> int:
 
 
 def lookahead_fields(machine: Machine, table: Table) -> dict[str, object]:
-    merit_bits = min(machine.program.constants["MOVE_BITS"], MERIT_BITS)
+    merit_bits = min(machine.constants["MOVE_BITS"], MERIT_BITS)
     return {
         "table": table,
         "is_zero_sum": machine.world.players.size == 2,
@@ -99,7 +99,7 @@ def grow_older(table: Table) -> None:
 def set_position(
     machine: Machine, kernel: Kernel, walk: Walk, state: Packed, history: Sequence[Packed]
 ) -> None:
-    if not machine.program.constants["READS_REPETITIONS"]:
+    if not machine.constants["READS_REPETITIONS"]:
         history = ()
     walk.states[: machine.words] = words_of(state)
     walk.past_keys = allocate_words(len(history) + 1)

@@ -16,7 +16,7 @@ from solworld.interpreter.search.allowance import memory_allowance
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games import memory
 from solworld.interpreter.search.games.history import worth_of
-from solworld.interpreter.search.games.kernels import scale
+from solworld.interpreter.search.games.kernels import deepening, scale
 from solworld.interpreter.search.games.kernels.table import Table
 from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH, Walk
 from solworld.interpreter.search.games.results import PAYOFFS, Choice, Result
@@ -84,11 +84,15 @@ class Searcher(ABC):
 
     def __init__(self, machine: Machine, kernel: ModuleType, table_buckets: int | None) -> None:
         self.machine = machine
-        self._kernel = machine.load(kernel)
+        self._kernel = machine.load(kernel, is_light=kernel is deepening)
         self._stop = allocate_words(1)
         self._fixed_buckets = table_buckets
         self._buckets = -1
         self._has_payoffs = machine.world.traits.payoffs
+
+    def warm_up(self) -> None:
+        """Has tuned code from the first search on."""
+        self._kernel.warm_up(tuned=True)
 
     def search(
         self,
@@ -108,11 +112,13 @@ class Searcher(ABC):
         `progress` is called on the search's thread after each depth, and no depth is begun much
         after `soft_seconds`.
         """
-        self._prepare(budget.memory_mb)
-        started = time.perf_counter()
         seconds = budget.seconds
         if seconds is None and not is_counted(budget):
             seconds = DEFAULT_SECONDS
+        # Under a clock slower code would find another move, so only a counted search starts on it.
+        self._kernel.warm_up(tuned=seconds is not None or soft_seconds is not None)
+        self._prepare(budget.memory_mb)
+        started = time.perf_counter()
         deadline = None if seconds is None else time.monotonic() + seconds
         moves = list(order) or self._root_moves(state, seed, exclude)
         score = worth_of(self.machine, state, self.machine.turn(state))
@@ -156,7 +162,7 @@ class Searcher(ABC):
             raise ValueError("there is no move to search")
         if seed is not None:
             random.Random(seed).shuffle(moves)
-        if self.machine.program.constants["HAS_UTILITIES"]:
+        if self.machine.constants["HAS_UTILITIES"]:
             moves.sort(key=lambda move: -self.machine.utility(state, move))
         return moves
 

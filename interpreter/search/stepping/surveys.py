@@ -70,7 +70,7 @@ class Surveyor(threading.local):
         self._spellings: dict[int, str] = {}  # by move number
         self._steps = 0
         # Only the machine's questions can be interrupted, and plain Python gains nothing.
-        self._suits = machine.engine == "native" and not machine.program.constants["HAS_LONG_LOOPS"]
+        self._suits = machine.engine == "native" and not machine.constants["HAS_LONG_LOOPS"]
         self.step: Step = self._count
 
     def _count(self, packed: Packed, move: int, repetitions: int) -> None:

@@ -153,10 +153,10 @@ def serve(requests: IO[bytes], answers: IO[bytes]) -> None:
 
 def _warm_up(rules: Rules) -> None:
     """So that no agent is charged for compiling what every agent uses."""
+    rules.machine.warm_up()
     with suppress(SolError):
         position = Position(past_chance(Node(rules, rules.machine.start), 0))
         position.play(*position.moves[:1])
-        rules.machine.payoff(rules.machine.start, 0)
         if rules.world.traits.secrets:
             position.view(position.turn).sample(0)
 
