@@ -24,7 +24,6 @@ from solworld.storage.games import seatings
 
 _TABLE_MEGABYTES = 1
 _PERSISTENCE = 0.85  # how much of a label comes from later in the game than the next search
-_ROWS_IN_A_GAME = 16
 _FINISHED_STATES = 8
 
 
@@ -44,6 +43,7 @@ class Job:
     fewest_pairs: int
     nodes: float  # a move, for the first side; a second gets as many as it can in the same time
     whimsy: float  # the share of moves that are random, so that odd positions are seen too
+    rows_in_a_game: int = 16  # the most positions that are kept
 
 
 @frozen
@@ -163,9 +163,8 @@ class _Bout:
             # No heuristic is asked to judge the middle of an exchange.
             quiet = np.flatnonzero(np.asarray(game.louds)[plies] == 0).tolist()
             quiet = quiet or [*range(len(plies))]
-            played = played[
-                np.array(self._dice.sample(quiet, min(len(quiet), _ROWS_IN_A_GAME)), int)
-            ]
+            kept = self._dice.sample(quiet, min(len(quiet), self._job.rows_in_a_game))
+            played = played[np.array(kept, int)]
         self._plays.append(played)
         return np.asarray(final)
 
