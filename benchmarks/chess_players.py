@@ -13,10 +13,14 @@ from solworld.formats.chess.boards import at_fen
 from solworld.formats.chess.notation import from_uci, uci_of
 from solworld.interpreter.search.budget import Budget
 
+_PAWN = 1000  # in the scores of chess.sol
+_MATE = 1000  # in pawns
+
 
 class Player(ABC):
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
+        self.lead = 0.0  # its own, in pawns, as it saw it at its last move; 0 if it does not say
 
     @abstractmethod
     def new_game(self, board: chess.Board) -> None:
@@ -53,6 +57,8 @@ class Solworld(Player):
             self._node = self._node.child(move)
         self._seen = len(board.move_stack)
         thought = self._agent.choose(Position(self._node), Budget(seconds=self.seconds))
+        ended = {"win": _MATE, "loss": -_MATE}.get(thought.result or "", 0)
+        self.lead = ended if thought.score is None else thought.score / _PAWN
         return uci_of(self._node, self._node.read_move(thought.move))
 
 
@@ -67,7 +73,11 @@ class Stockfish(Player):
         self._engine.ping()
 
     def move(self, board: chess.Board) -> str | None:
-        move = self._engine.play(board, chess.engine.Limit(time=self.seconds)).move
+        # Held back, it reports four lines, and `play` would give the worst one's score.
+        with self._engine.analysis(board, chess.engine.Limit(time=self.seconds)) as analysis:
+            move = analysis.wait().move
+            score = analysis.info.get("score")
+        self.lead = score.relative.score(mate_score=100 * _MATE) / 100 if score else 0.0
         return move.uci() if move else None
 
     def close(self) -> None:

@@ -1,107 +1,109 @@
-"""Plays the selective search against itself with one feature switched off.
+"""Plays the selective search against itself with one feature switched off, at equal CPU time.
 
-    python benchmarks/search_features.py connect4 --games 200 --nodes 20000 reductions pvs
+    python benchmarks/search_features.py connect4 --nodes 5000 reductions pvs
 
-A score above 50% says that the feature helps. Each random opening is played from both seats.
-Join features with `+` to switch them off together.
+Each match is a sequential test of whether the feature gains nothing or `--gain` Elo. Each random
+opening is played from both seats. Join features with `+` to switch them off together.
 """
 
 import argparse
 import random
-import statistics
-from collections.abc import Sequence
 
 from scoring import describe_score
 
-from solworld.dsl.loading import find_world, load_world
-from solworld.interpreter.machine import Machine, Packed
-from solworld.interpreter.reference import Reference
+import solworld
+from solworld.core.position import inside
+from solworld.interpreter.kernel.world import NOBODY, UNFINISHED
+from solworld.interpreter.machine import Machine
 from solworld.interpreter.search.budget import Budget
-from solworld.interpreter.search.games.history import outcome_after
-from solworld.interpreter.search.games.searcher import Searcher, make_searcher
 from solworld.interpreter.search.games.selective import FEATURES
-from solworld.lab.statistics import Tally
+from solworld.interpreter.search.selfplay.kernels.turns import PROVED
+from solworld.interpreter.search.selfplay.seats import Board, Player, Seat
+from solworld.lab.statistics import Tally, sequential_test
 
 OPENING_MOVES = 4
-LONGEST_GAME = 200  # plies; then it counts as drawn
+LONGEST_GAME = 260  # plies; then it counts as drawn
 AGREEING_PLIES = 4
+FEWEST_PAIRS = 20
 
 
-def random_opening(machine: Machine, rng: random.Random) -> list[Packed]:
-    states = [machine.start]
-    while len(states) <= OPENING_MOVES and outcome_after(machine, states[-1], states[:-1]) is None:
-        states.append(machine.play(states[-1], rng.choice(machine.moves(states[-1]))))
-    return states
+class Referee(Board):
+    """Ends a game early once both sides see a lead of `resign`."""
+
+    def __init__(self, machine: Machine, resign: float) -> None:
+        super().__init__(machine, [machine.start], is_practice=True)
+        self._resign = resign
+
+    def leader(self) -> int | None:
+        game = self.game
+        plies = range(max(OPENING_MOVES, game.length - AGREEING_PLIES), game.length)
+        leads = [game.scores[ply] * (-1 if game.actors[ply] else 1) for ply in plies]
+        if len(leads) == AGREEING_PLIES and max(min(leads), -max(leads)) >= self._resign:
+            return int(leads[0] < 0)
+        return None
+
+    def first_players_points(self, seats: list[Seat], luck: int) -> float:
+        game = self.game
+        game.luck[0], game.fancy[0], game.opening = luck, luck + 1, OPENING_MOVES
+        self.play(seats, LONGEST_GAME)
+        if game.ending == UNFINISHED and (leader := self.leader()) is not None:
+            return float(leader == 0)
+        return (1 + game.payoffs[2 * game.length]) / 2
 
 
-def first_players_points(
-    searchers: Sequence[Searcher], opening: list[Packed], budget: Budget, resign: float
-) -> float:
-    """A game ends early on a proof, or when both sides see a lead beyond `resign`."""
-    machine = searchers[0].machine
-    *history, state = opening
-    leads: list[float] = []
-    while len(history) < LONGEST_GAME:
-        if (outcome := outcome_after(machine, state, history)) is not None:
-            return float(0 in outcome) if outcome else 0.5
-        mover = machine.turn(state)
-        choice = searchers[mover].search(state, history, budget, seed=len(history))
-        if choice.result == "win":
-            return float(mover == 0)
-        if choice.score is not None:
-            leads = [*leads, -choice.score if mover else choice.score][-AGREEING_PLIES:]
-        if len(leads) == AGREEING_PLIES and (min(leads) > resign or max(leads) < -resign):
-            return float(leads[0] > 0)
-        history.append(state)
-        state = machine.play(state, choice.move)
-    return 0.5
+class ResigningSeat(Seat):
+    def __init__(self, referee: Referee, place: int, player: Player) -> None:
+        super().__init__(referee, place, player)
+        self._referee = referee
+
+    def take_turns(self) -> None:
+        super().take_turns()
+        if self._referee.leader() is not None:
+            self._referee.game.due = NOBODY
 
 
-def match(machine: Machine, without: list[str], arguments: argparse.Namespace) -> str:
-    rng = random.Random(arguments.seed)
-    budget = Budget(nodes=arguments.nodes)
-    tally = Tally()
+def match(machine: Machine, without: tuple[str, ...], arguments: argparse.Namespace) -> str:
+    """The side without gets the nodes that have so far taken as long as the other's."""
+    referee, dice = Referee(machine, arguments.resign), random.Random(arguments.seed)
+    tally, nodes, seconds, pace = Tally(), [0, 0], [0.0, 0.0], 1.0
     for pair in range(max(1, arguments.games // 2)):
-        opening = random_opening(machine, rng)
-        for seat in (0, 1):
-            searchers = [make_searcher(machine, without=without)]
-            searchers.insert(seat, make_searcher(machine))
-            first = first_players_points(searchers, opening, budget, arguments.resign)
-            tally.add(pair, abs(seat - first))
-    return describe_score(tally)
-
-
-def nodes_to_depth(machine: Machine, without: list[str], arguments: argparse.Namespace) -> float:
-    """The geometric mean over the openings."""
-    rng = random.Random(arguments.seed)
-    counts = []
-    for _ in range(arguments.games):
-        *history, state = random_opening(machine, rng)
-        searcher = make_searcher(machine, without=without)
-        counts.append(searcher.search(state, history, Budget(depth=arguments.depth)).nodes)
-    return statistics.geometric_mean(counts)
+        luck = dice.getrandbits(62)
+        for sides in ((0, 1), (1, 0)):
+            budgets = [Budget(nodes=round(arguments.nodes * p), memory_mb=2) for p in (1, pace)]
+            players = (
+                Player(machine, "selective", budgets[0]),
+                Player(machine, "selective", budgets[1], without),
+            )
+            seats: list[Seat] = [
+                ResigningSeat(referee, at, players[side]) for at, side in enumerate(sides)
+            ]
+            tally.add(pair, abs(sides[0] - referee.first_players_points(seats, luck)))
+            for seat, side in zip(seats, sides, strict=True):
+                nodes[side] += seat.record.spent
+                seconds[side] += seat.seconds
+        pace = (nodes[1] / seconds[1]) / (nodes[0] / seconds[0])
+        test = sequential_test(tally.sample, (0, arguments.gain))
+        if test.verdict != "undecided" and pair >= FEWEST_PAIRS:
+            break
+    verdict = f"{test.verdict} (LLR {test.llr:+.2f})"
+    return f"{verdict}, {describe_score(tally)}; a node takes {pace:.2f} times as long"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Measures what each search feature is worth.")
-    parser.add_argument("world", help="a game for two")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("world", help="a game for two, which is won or lost, without chance")
     parser.add_argument("features", nargs="*", metavar="FEATURE", help=", ".join(FEATURES))
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--nodes", type=int, default=50_000, help="a move")
-    parser.add_argument("--resign", type=float, default=float("inf"), metavar="SCORE")
-    parser.add_argument("--depth", type=int, help="play no games: count the nodes to this depth")
+    parser.add_argument("--games", type=int, default=2000, help="at most")
+    parser.add_argument("--gain", type=float, default=30, metavar="ELO")
+    parser.add_argument("--nodes", type=int, default=3000, help="a move")
+    parser.add_argument("--resign", type=float, default=PROVED, metavar="SCORE")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_intermixed_args()
-    world = load_world(find_world(arguments.world)).world
-    machine = Machine(world, Reference(world).start())
-    usual_nodes = nodes_to_depth(machine, [], arguments) if arguments.depth else 0
+    machine = inside(solworld.load(arguments.world)).machine
     for feature in arguments.features or FEATURES:
-        without = feature.split("+")
-        if arguments.depth:
-            result = f"{nodes_to_depth(machine, without, arguments) / usual_nodes:.2f}× without"
-        else:
-            result = match(machine, without, arguments)
-        print(f"{feature}: {result}", flush=True)
+        print(f"{feature}: {match(machine, tuple(feature.split('+')), arguments)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
-"""Measures how well a chess world plays, with python-chess as the referee.
+"""Measures how well the selective search plays. At chess, python-chess is the referee.
 
     python benchmarks/strength.py fairymax --results games.jsonl
-    python benchmarks/strength.py stockfish --results games.jsonl --part 1/2
+    python benchmarks/strength.py stockfish --elo 2300 --resign 6 --results games.jsonl --workers 2
     python benchmarks/strength.py suite --epd wac.epd --results games.jsonl
+    python benchmarks/strength.py release --world othello --results games.jsonl
 
 Each game or position is added to the results file as it ends. A later run with the same settings
 goes on from there, and prints the total of all runs.
@@ -11,15 +12,19 @@ goes on from there, and prints the total of all runs.
 import argparse
 import json
 import random
+import subprocess
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
 import chess
 from chess_players import FairyMax, Player, Solworld, Stockfish
+from harness import Skipped
+from release_games import ReleaseMatch
 from scoring import describe_score
 
 from solworld.lab.statistics import Tally
@@ -30,6 +35,7 @@ FORMAT = 1
 LONGEST_GAME = 400  # plies; then it is drawn
 WINNING_LEAD = 7  # in pawns, for --adjudicate
 LEADING_PLIES = 12
+AGREEING_PLIES = 6  # for --resign
 WORTH = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 
 
@@ -96,7 +102,17 @@ def white_lead(board: chess.Board) -> int:
     return sum(WORTH.get(man.piece_type, 0) * (1 if man.color else -1) for man in men)
 
 
-def play_game(players: list[Player], opening: list[str], colour: bool, adjudicate: bool) -> Row:
+def resignation(opinions: list[float], pawns: float | None) -> tuple[float, str] | None:
+    """Each opinion is White's lead, as the player who had just thought saw it."""
+    recent = opinions[-AGREEING_PLIES:]
+    if pawns and len(recent) == AGREEING_PLIES and (min(recent) >= pawns or max(recent) <= -pawns):
+        return float(recent[0] > 0), "resigned"
+    return None
+
+
+def play_game(
+    players: list[Player], opening: list[str], colour: bool, adjudicate: bool, resign: float | None
+) -> Row:
     """For the first of the players, who has that colour."""
     board = chess.Board()
     for san in opening:
@@ -105,7 +121,8 @@ def play_game(players: list[Player], opening: list[str], colour: bool, adjudicat
         player.new_game(board)
     seconds, counts = [0.0, 0.0], [0, 0]
     leads: list[int] = []
-    while not (end := ending(board, leads)):
+    opinions: list[float] = []
+    while not (end := ending(board, leads) or resignation(opinions, resign)):
         mover = int(board.turn != colour)
         started = time.perf_counter()
         answer = players[mover].move(board)
@@ -116,6 +133,7 @@ def play_game(players: list[Player], opening: list[str], colour: bool, adjudicat
         if answer not in [move.uci() for move in board.legal_moves]:
             end = float(not board.turn), "forfeit"
             break
+        opinions.append(players[mover].lead * (1 if board.turn else -1))
         board.push_uci(answer)
         if adjudicate:
             leads.append(white_lead(board))
@@ -155,13 +173,15 @@ def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("test", choices=("fairymax", "stockfish", "suite"))
+    parser.add_argument("test", choices=("fairymax", "stockfish", "suite", "release"))
     parser.add_argument("--results", type=Path, required=True, metavar="FILE")
     parser.add_argument("--world", default="chess-strong")
     parser.add_argument("--agent", default="selective")
     parser.add_argument("--time", type=float, help="seconds a move: 0.1, or 1 for a suite")
     parser.add_argument("--count", type=int, help="200 games, or the whole suite")
     parser.add_argument("--part", default="1/1", help="`2/3` does every third, from the second")
+    parser.add_argument("--workers", type=int, default=1, help="processes: one to an idle core")
+    parser.add_argument("--quiet", action="store_true", help="print no total")
     parser.add_argument("--epd", type=Path, metavar="FILE", help="the suite, with `bm` moves")
     parser.add_argument("--command", help="the opponent's program, if not in /usr/games")
     parser.add_argument("--elo", type=int, default=2000, help="Stockfish's UCI_Elo")
@@ -169,6 +189,12 @@ def read_arguments() -> argparse.Namespace:
         "--adjudicate",
         action="store_true",
         help=f"a side that is {WINNING_LEAD} pawns ahead for {LEADING_PLIES} plies wins",
+    )
+    parser.add_argument(
+        "--resign",
+        type=float,
+        metavar="PAWNS",
+        help=f"a side wins once Stockfish and we both see such a lead for {AGREEING_PLIES} plies",
     )
     arguments = parser.parse_args()
     if (arguments.test == "suite") != (arguments.epd is not None):
@@ -181,45 +207,73 @@ def read_arguments() -> argparse.Namespace:
     return arguments
 
 
-def run_suite(arguments: argparse.Namespace, ours: Player, settings: Row) -> None:
-    lines = [line for line in arguments.epd.read_text().splitlines() if line.strip()]
-    results = Results(arguments.results, settings | {"epd": arguments.epd.name})
-    numbers = range(arguments.first, len(lines[: arguments.count]), arguments.step)
-    with suppress(KeyboardInterrupt):
-        results.complete(numbers, lambda number: try_position(ours, lines[number]))
-    rows = results.rows().values()
-    print(f"solved {sum(row['points'] for row in rows)} of {len(rows)}")
-
-
-def run_match(arguments: argparse.Namespace, ours: Player, settings: Row) -> None:
-    command = arguments.command or f"/usr/games/{arguments.test}"
-    settings |= {"adjudicate": arguments.adjudicate}
+def settings_of(arguments: argparse.Namespace) -> Row:
+    settings = {key: getattr(arguments, key) for key in ("test", "world", "agent", "time")}
+    if arguments.epd:
+        return settings | {"epd": arguments.epd.name}
+    settings["adjudicate"] = arguments.adjudicate
     if arguments.test == "stockfish":
-        settings |= {"elo": arguments.elo}
+        settings["elo"] = arguments.elo
+    return settings | ({"resign": arguments.resign} if arguments.resign else {})
+
+
+def run_suite(arguments: argparse.Namespace, results: Results) -> None:
+    ours = Solworld(arguments.time, arguments.world, arguments.agent)
+    lines = [line for line in arguments.epd.read_text().splitlines() if line.strip()]
+    numbers = range(arguments.first, len(lines[: arguments.count]), arguments.step)
+    results.complete(numbers, lambda number: try_position(ours, lines[number]))
+
+
+def run_chess_match(arguments: argparse.Namespace, results: Results) -> None:
+    ours = Solworld(arguments.time, arguments.world, arguments.agent)
+    command = arguments.command or f"/usr/games/{arguments.test}"
+    if arguments.test == "stockfish":
         opponent: Player = Stockfish(arguments.time, command, arguments.elo)
     else:
         opponent = FairyMax(arguments.time, command)
-    results = Results(arguments.results, settings)
     openings = read_openings()
 
     def play(number: int) -> Row:
-        opening = openings[number // 2 % len(openings)]
-        return play_game([ours, opponent], opening, number % 2 == 0, arguments.adjudicate)
+        opening, colour = openings[number // 2 % len(openings)], number % 2 == 0
+        return play_game([ours, opponent], opening, colour, arguments.adjudicate, arguments.resign)
 
-    with closing(opponent), suppress(KeyboardInterrupt):
-        results.complete(range(arguments.first, arguments.count or 200, arguments.step), play)
-    if rows := results.rows():
-        print(*match_report(rows), sep="\n")
+    with closing(opponent):
+        results.complete(games_of(arguments), play)
+
+
+def run_release_match(arguments: argparse.Namespace, results: Results) -> None:
+    with closing(ReleaseMatch(arguments.world, arguments.agent, arguments.time)) as match:
+        results.complete(games_of(arguments), match.play)
+
+
+def games_of(arguments: argparse.Namespace) -> range:
+    return range(arguments.first, arguments.count or 200, arguments.step)
+
+
+def run_workers(arguments: argparse.Namespace, _: Results) -> None:
+    """Each is this command, for a share of its part."""
+    parts = arguments.step * arguments.workers
+    command = [sys.executable, *sys.argv, "--workers", "1", "--quiet", "--part"]
+    with ExitStack() as workers:
+        for first in range(arguments.first, parts, arguments.step):
+            workers.enter_context(subprocess.Popen([*command, f"{first + 1}/{parts}"]))
 
 
 def main() -> None:
     arguments = read_arguments()
-    ours = Solworld(arguments.time, arguments.world, arguments.agent)
-    settings = {key: getattr(arguments, key) for key in ("test", "world", "agent", "time")}
+    run = {"suite": run_suite, "release": run_release_match}.get(arguments.test, run_chess_match)
     try:
-        (run_suite if arguments.epd else run_match)(arguments, ours, settings)
-    except OSError as error:
+        results = Results(arguments.results, settings_of(arguments))
+        with suppress(KeyboardInterrupt):
+            (run_workers if arguments.workers > 1 else run)(arguments, results)
+    except (OSError, Skipped) as error:
         raise SystemExit(f"error: {error}") from None
+    if arguments.quiet or not (rows := results.rows()):
+        return
+    if arguments.epd:
+        print(f"solved {sum(row['points'] for row in rows.values())} of {len(rows)}")
+    else:
+        print(*match_report(rows), sep="\n")
 
 
 if __name__ == "__main__":

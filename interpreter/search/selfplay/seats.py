@@ -39,6 +39,7 @@ class Player:
     machine: Machine
     strategy: Strategy
     budget: Budget
+    without: tuple[str, ...] = ()  # features of `selective`
 
 
 class Board:
@@ -106,7 +107,8 @@ class Seat:
         parts = machine, kernel, memory.new_table(kernel, buckets, board.stop)
         self._search: Walk
         if player.strategy == "selective":
-            self._search = selective.new_search(*parts, selective.features_of(machine))
+            allowed = selective.features_of(machine, player.without)
+            self._search = selective.new_search(*parts, allowed)
         elif player.strategy == "expectimax":
             self._search = expectimax.new_search(*parts, prunes=True)
         else:
