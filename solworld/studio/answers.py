@@ -119,6 +119,9 @@ class Answers:
             planning.appraise(node, self._tell)
             return
         thinking = Thinking(node, self._bounds(), self._seed, self._table.viewer, self._tell)
+        if self._stage.is_unsearched:
+            self._stage.is_unsearched = False
+            thinking.glance(spec)
         if not self._message.get("isHint"):
             self._tell({"step": self._sealed(thinking.move(spec))[0]})
             return

@@ -39,6 +39,8 @@ class Desk:
         message, loading = Message(values), self._watcher.latest
         name = message.take("ask", str)
         if name == "world":
+            if message.get("waits") and message.get("revision") == loading.revision:
+                self._watcher.await_change(loading, cancel)
             tell(self._world(message))
         elif loading.stage is None or message.get("version") != loading.version:
             tell({"stale": True})

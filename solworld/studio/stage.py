@@ -30,9 +30,10 @@ class Stage:
         self.figures = Figures(self.world, self.painter)
         self.warnings = node.warnings
         self.file_made_moves = node.plies > 0
+        self.is_unsearched = True
         self._latest = node.lineage()
         self._labels: WeakKeyDictionary[Node, str] = WeakKeyDictionary()
-        self.position(self._latest[0])
+        self._start = self._told(moment_of(self._latest[0], None))
         opened = node if opening is None else self.replay(opening)
         self.opening = opened.line
         self.description = self._describe(opened) | {"levels": levels}
@@ -97,7 +98,8 @@ class Stage:
         ]
 
     def position(self, node: Node, viewer: int | None = None) -> dict[str, Any]:
-        return self._told(moment_of(node, viewer))
+        is_start = node is self._latest[0] and viewer is None
+        return self._start if is_start else self._told(moment_of(node, viewer))
 
     def _told(self, moment: Moment) -> dict[str, Any]:
         node, painter = moment.node, self.painter

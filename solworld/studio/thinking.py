@@ -8,12 +8,14 @@ from typing import Any
 
 from attrs import asdict, define, evolve
 
+from solworld.agents.auto import reason_to_deepen
 from solworld.agents.base import Agent, Thought
 from solworld.agents.searching import GreedyAgent, SearchAgent
 from solworld.analysis.scenes.moments import moment_of
 from solworld.core.node import Node
 from solworld.core.position import Position
 from solworld.interpreter.search.games.searcher import DEFAULT_SECONDS
+from solworld.interpreter.search.games.task import is_counted
 from solworld.studio import heat
 from solworld.studio.bounds import Bounds
 from solworld.studio.seats import seat
@@ -22,6 +24,7 @@ from solworld.studio.streaming import Tell
 _TRIAL_SHARE = 0.25  # of a hint's time
 _NODES_PAST_A_PROOF = 10  # times those of the trial
 _SPARE_NODES = 1_000
+_GLANCE_NODES = 100_000
 _HINT_SEED = 1
 _MOST_LABELLED = 14
 
@@ -34,6 +37,16 @@ class Thinking:
     viewer: int | None
     tell: Tell
     _told_nodes: int = 0
+
+    def glance(self, spec: str) -> None:
+        """A search against a clock waits for tuned code. One ply on quick code is told before."""
+        world, budget = self.node.world, self.bounds.budget()
+        deepens = spec == "selective" or (spec == "auto" and reason_to_deepen(self.node, budget))
+        is_open = not (world.traits.chance or world.traits.secrets)
+        if deepens and is_open and (budget.seconds is not None or not is_counted(budget)):
+            one_ply = Bounds(world, self.bounds.cancel, depth=1, nodes=_GLANCE_NODES, memory=1)
+            self._choose(seat(spec, self.seed, self._progress), one_ply)
+            self._told_nodes += 1
 
     def move(self, spec: str) -> str:
         """A seat's move. Nothing is told of how it came about, unless the viewer knows as much."""

@@ -13,12 +13,15 @@ from attrs import evolve, frozen
 from solworld.dsl.decoding import read_source
 from solworld.dsl.diagnostics import SolError
 from solworld.dsl.source import Source
+from solworld.interpreter.engines import native_available
 from solworld.studio.problems import diagnostics_of, problem, problems_of
 from solworld.studio.stage import Stage
 from solworld.studio.starting import Start
 
 Stamp = tuple[int, int, int] | None
 
+_SECONDS_BETWEEN_LOOKS = 0.01
+_MOST_LOOKS = 30
 _INCLUDE = re.compile(r'\binclude\s+"([^"\n]+)"')
 
 
@@ -48,7 +51,7 @@ class Loading:
 
 
 class Watcher:
-    """Pages ask a few times a second, and each question looks at the files' stamps."""
+    """Each page's question looks at the files' stamps, and may wait a while for them to change."""
 
     def __init__(self, start: Start) -> None:
         self.start = start
@@ -59,11 +62,25 @@ class Watcher:
 
     def refreshed(self) -> Loading:
         with self._lock:
-            stamps = {name: _stamp(name) for name in self._stamps}
+            stamps = self._stamps_now()
             if stamps != self._stamps:
                 self._stamps = stamps  # taken first, so that a save during the loading is noticed
                 self._reload()
             return self.latest
+
+    def await_change(self, known: Loading, cancel: threading.Event) -> None:
+        """Returns once a save seems complete, or soon without one."""
+        before = self._stamps
+        for _ in range(_MOST_LOOKS):
+            if cancel.wait(_SECONDS_BETWEEN_LOOKS) or self.latest is not known:
+                return
+            stamps = self._stamps_now()
+            if stamps == before != self._stamps:
+                return
+            before = stamps
+
+    def _stamps_now(self) -> dict[str, Stamp]:
+        return {name: _stamp(name) for name in self._stamps}
 
     def choose(self, level: int) -> None:
         with self._lock:
@@ -89,6 +106,17 @@ class Watcher:
             names |= dict.fromkeys(found)
             waiting += found
         self._stamps = {name: self._stamps.get(name) or _stamp(name) for name in names}
+
+
+def expect_edits() -> None:
+    """Imports what a world from the cache has not needed, so that the first save need not."""
+    import solworld.dsl.checking
+    import solworld.interpreter.compiler.writing
+    from solworld.dsl.syntax.tables import lalr_parser
+
+    lalr_parser()
+    if native_available():
+        import solworld.interpreter.native.translator  # noqa: F401
 
 
 def _includable(includer: str) -> Iterator[str]:

@@ -37,6 +37,9 @@ def run(args: Namespace) -> int:
         output.say(f"Saving {server.watcher.start.path} reloads it. Ctrl-C stops it.")
     if not args.no_browser:  # some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+    from solworld.studio.watching import expect_edits
+
+    expect_edits()
     server.serve_until_stopped()
     return Exit.DONE
 

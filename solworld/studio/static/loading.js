@@ -13,10 +13,14 @@ const PUZZLE_SECONDS = 10;
 
 export async function keepLoading() {
   for (;;) {
-    const news = await answer("world", { revision: state.revision });
+    // A page in view has the server wait for a save. Others must not hold the few connections.
+    const waits = !document.hidden;
+    const news = await answer("world", { revision: state.revision, waits });
     update({ isOffline: Boolean(news.stale) });
     if (news.revision) await inTurn(() => take(news));
     else if (news.problems) update({ problems: news.problems });
+    const hasWaited = waits && !news.stale && !news.problems;
+    if (hasWaited && (news.revision ?? state.revision) === state.revision) continue;
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
   }
 }
