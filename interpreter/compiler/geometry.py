@@ -1,7 +1,7 @@
 """Terms for the grid's built-ins. A square may be `nothing` throughout."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache, cached_property, partial, reduce
+from functools import cache, cached_property, lru_cache, partial, reduce
 
 from solworld.dsl.model.board import Grid, Lines
 from solworld.dsl.model.expressions import Op
@@ -48,6 +48,37 @@ def _entry(function: Callable[[int], int], item: Term, sort: Sort = INT) -> Term
     return table or lookup([item], [*map(function, range(item.low, item.high + 1))], sort)
 
 
+@lru_cache(maxsize=2)
+class _Ways:
+    """Where each square of a grid leads. Many tables, in every part of a world, ask the same."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self.moved, self.stepped = cache(self._moved), cache(self._stepped)
+        self.ray, self.stride, self.leapt = (
+            cache(self._ray),
+            cache(self._stride),
+            cache(self._leapt),
+        )
+
+    def _moved(self, square: int, across: int, up: int) -> int:
+        there = self._grid.shift(square, across, up) if square >= 0 else None
+        return -1 if there is None else there
+
+    def _stepped(self, square: int, direction: int) -> int:
+        return self.moved(square, *self._grid.shape.steps[direction]) if direction >= 0 else -1
+
+    def _ray(self, square: int, direction: int) -> int:
+        following = self.stepped(square, direction)
+        return 1 << following | self.ray(following, direction) if following >= 0 else 0
+
+    def _stride(self, direction: int) -> Stride:
+        return Stride([self.stepped(square, direction) for square in range(self._grid.kind.size)])
+
+    def _leapt(self, square: int, one_way: int, other_way: int) -> int:
+        return bitsets.mask_of(self._grid.leap(square, one_way, other_way) if square >= 0 else ())
+
+
 class Geometry:
     def __init__(self, grid: Grid, is_small: bool) -> None:
         self.grid = grid
@@ -57,25 +88,11 @@ class Geometry:
         self.is_small = is_small
         self.sort = bitset_sort(self.size if is_small else 0)
         self.longest = max(grid.columns, grid.rows)
-        self.stride = cache(self._stride)
-        self._ray = cache(self._find_ray)
+        self._ways = _Ways(grid)
+        self.stride = self._ways.stride
         self._tables: dict[Hashable, Term | None] = {}
         # Of squares reached by a shift, where they are not `nothing`. It spares dividing again.
         self._known_coordinates: dict[Term, tuple[Term, Term]] = {}
-
-    def _moved(self, square: int, across: int, up: int) -> int:
-        there = self.grid.shift(square, across, up) if square >= 0 else None
-        return -1 if there is None else there
-
-    def _stepped(self, square: int, direction: int) -> int:
-        return self._moved(square, *self.steps[direction]) if direction >= 0 else -1
-
-    def _find_ray(self, square: int, direction: int) -> int:
-        following = self._stepped(square, direction)
-        return 1 << following | self._ray(following, direction) if following >= 0 else 0
-
-    def _stride(self, direction: int) -> Stride:
-        return Stride([self._stepped(square, direction) for square in range(self.size)])
 
     def _table(self, function: Callable[..., object], sort: Sort, *terms: Term) -> Term | None:
         return tabulate(function, sort, *terms) if self.is_small else None
@@ -126,7 +143,7 @@ class Geometry:
 
     def shift(self, square: Term, across: Term, up: Term) -> Term:
         across, up = self._near(across), self._near(up)
-        if table := self._shared_table(self._moved, INT, square, across, up):
+        if table := self._shared_table(self._ways.moved, INT, square, across, up):
             return table
         column, row = self._known_coordinates.get(square) or self._coordinates(square)
         inside = all_of(
@@ -145,7 +162,7 @@ class Geometry:
         return result
 
     def step(self, square: Term, direction: Term) -> Term:
-        if table := self._shared_table(self._stepped, INT, square, direction):
+        if table := self._shared_table(self._ways.stepped, INT, square, direction):
             return table
         known = or_first(direction)
         across, up = (
@@ -154,11 +171,8 @@ class Geometry:
         )
         return select(exists(direction), self.shift(square, across, up), NOTHING)
 
-    def _leapt(self, square: int, one_way: int, other_way: int) -> int:
-        return bitsets.mask_of(self.grid.leap(square, one_way, other_way) if square >= 0 else ())
-
     def leap_table(self, square: Term, one_way: Term, other_way: Term) -> Term | None:
-        return self._shared_table(self._leapt, self.sort, square, one_way, other_way)
+        return self._shared_table(self._ways.leapt, self.sort, square, one_way, other_way)
 
     def leap(self, square: Term, one_way: Term, other_way: Term) -> list[Term]:
         one_way, other_way = self._near(one_way), self._near(other_way)
@@ -193,8 +207,8 @@ class Geometry:
     # Small grids. `wanted` tells whether a direction is among those asked for.
 
     def _rays(self, square: Term, direction: int) -> Term:
-        table = self._shared_table(self._ray, self.sort, square, whole(direction))
-        return table or _entry(lambda at: self._ray(at, direction), square, self.sort)
+        table = self._shared_table(self._ways.ray, self.sort, square, whole(direction))
+        return table or _entry(lambda at: self._ways.ray(at, direction), square, self.sort)
 
     def slide(self, square: Term, wanted: OfItem, blockers: Term) -> Term:
         rays = []

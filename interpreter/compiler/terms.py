@@ -6,10 +6,10 @@ An object is its index and `nothing` is -1.
 """
 
 import math
+import weakref
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
 
 from attrs import define
 
@@ -31,6 +31,7 @@ STREAM = Sort("stream")
 STATEMENT = Sort("None")
 
 
+@lru_cache(maxsize=64)
 def bitset_sort(places: int) -> Sort:
     width = max(1, -(-places // 64))
     return Sort(f"Bits[{width}]", width)
@@ -50,10 +51,7 @@ class Term:
     fallible: bool  # it can raise a run-time error, so it may run only where the language says
     calls: bool  # it makes or lists moves
     work: int  # a bound on its loops' turns
-
-    @property
-    def is_constant(self) -> bool:
-        return self.op is ops.CONSTANT
+    is_constant: bool = False
 
     @property
     def spread(self) -> int:
@@ -64,10 +62,12 @@ class Term:
         return repr(self.data) if self.is_constant else f"{self.op.name}{list(self.args)}"
 
 
-_interned: WeakValueDictionary[Hashable, Term] = WeakValueDictionary()
+_interned: dict[Hashable, Term] = {}
+_MOST_KEPT = 30_000
 _NO_VARIABLES: frozenset[Term] = frozenset()
 
 
+@lru_cache(maxsize=64)
 def full_range(sort: Sort) -> tuple[Any, Any]:
     if sort.width:
         return 0, (1 << 64 * sort.width) - 1
@@ -87,7 +87,7 @@ def make(
     fallible: bool = False,
 ) -> Term:
     """The one term of this shape. `turns` says how often it runs its arguments, if it loops."""
-    key = (op, sort, data, bound, within, *args)
+    key = (op, sort, data, bound, within, most, turns, fallible, *args)
     if (term := _interned.get(key)) is not None:
         return term
     free, calls, work = _NO_VARIABLES, op is ops.CALL, 0
@@ -96,15 +96,31 @@ def make(
             free = free | argument.free if free else argument.free
         fallible |= argument.fallible
         calls |= argument.calls
-        work = max(work, argument.work)
+        if argument.work > work:
+            work = argument.work
     if bound:
         free = free.difference(bound)
     if turns:
         work = turns * (work + 1)
     low, high = within or full_range(sort)
     term = Term(op, sort, tuple(args), data, low, high, most, bound, free, fallible, calls, work)
+    term.is_constant = op is ops.CONSTANT
     _interned[key] = term
     return term
+
+
+def forget_unused() -> None:
+    """Between compiles, and only now and then: a weak reference costs as much as a term."""
+    if len(_interned) <= _MOST_KEPT:
+        return
+    in_use = []
+    while _interned:  # the latest first, so that each goes before its arguments
+        key, term = _interned.popitem()
+        reference = weakref.ref(term)
+        del term
+        if (survivor := reference()) is not None:
+            in_use.append((key, survivor))
+    _interned.update(reversed(in_use))
 
 
 def variable(
@@ -119,11 +135,13 @@ def variable(
     return term
 
 
+@lru_cache(maxsize=2048)
 def constant(value: Any, sort: Sort) -> Term:
     if sort.width:
         value &= full_range(sort)[1]
         return make(ops.CONSTANT, sort, (), value, within=(0, value))
-    value = float(value) if sort == FLOAT else bool(value) if sort == BOOL else int(value)
+    # Adding 0.0 clears the sign of a zero, which equality would not tell from the other.
+    value = float(value) + 0.0 if sort == FLOAT else bool(value) if sort == BOOL else int(value)
     return make(ops.CONSTANT, sort, (), value, within=(value, value))
 
 

@@ -13,6 +13,7 @@ from solworld.interpreter.compiler.layout import Layout
 from solworld.interpreter.compiler.module import Module
 from solworld.interpreter.compiler.optimisations import Optimisation, switched_off
 from solworld.interpreter.compiler.parts import Ground, Part, as_seen_by
+from solworld.interpreter.compiler.terms import forget_unused
 
 # Adds a part's functions to the module, and gives its constants.
 Writer: TypeAlias = Callable[[Layout, Module], Mapping[str, int | bool]]
@@ -60,6 +61,7 @@ def write_part(
             module.constants |= (writer or _WRITERS[part])(as_seen_by(part, layout), module)
         finally:
             sys.setrecursionlimit(limit)
+            forget_unused()
             if was_collecting:
                 gc.enable()
     return module

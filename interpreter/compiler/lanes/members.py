@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from solworld.interpreter.compiler import floods
 from solworld.interpreter.compiler import operations as ops
@@ -28,13 +29,21 @@ _SET_LOGIC = {ops.UNION: union, ops.INTERSECTION: intersection, ops.DIFFERENCE: 
 
 
 def relation(lanes: Group, sets: Sequence[int]) -> Offsets | None:
+    masks = _masks_by_offset(tuple(lanes.items), tuple(sets), lanes.most_offsets)
+    return None if masks is None else {at: constant(mask, lanes.sort) for at, mask in masks}
+
+
+@lru_cache(maxsize=256)
+def _masks_by_offset(
+    items: tuple[int, ...], sets: tuple[int, ...], most: int
+) -> list[tuple[int, int]] | None:
     masks: dict[int, int] = defaultdict(int)
-    for lane, members in zip(lanes.items, sets, strict=True):
+    for lane, members in zip(items, sets, strict=True):
         for member in places_of(members):
             masks[member - lane] |= 1 << lane
-        if len(masks) > lanes.most_offsets:
+        if len(masks) > most:
             return None
-    return {offset: constant(masks[offset], lanes.sort) for offset in sorted(masks)}
+    return sorted(masks.items())
 
 
 def find_offsets(lanes: Group, term: Term) -> Offsets | None:
