@@ -7,6 +7,7 @@ from solworld.interpreter.compiler import bitsets
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.arithmetic import add, equal, multiply, subtract, to_whole
 from solworld.interpreter.compiler.layout import Form, Storage
+from solworld.interpreter.compiler.logic import select
 from solworld.interpreter.compiler.statements import SKIP, block, line
 from solworld.interpreter.compiler.tables import fold, narrowed
 from solworld.interpreter.compiler.terms import (
@@ -52,10 +53,23 @@ def read(storage: Storage, pointer: Term, subject: Term) -> Term:
     index, shift = _field_place(storage, subject)
     if storage.bits == 64:
         return fold(ops.LOAD, INT, pointer, index, within=(storage.low, storage.high))
-    code = extract(
-        fold(ops.LOAD, INT, pointer, index), shift, storage.bits, storage.high - storage.low
-    )
+    word = fold(ops.LOAD, INT, pointer, index)
+    if _is_one_of_two(storage, index):
+        first, second = (fold(ops.LOAD, INT, pointer, whole(at)) for at in (index.low, index.high))
+        word = select(equal(index, whole(index.low)), first, second)
+    code = extract(word, shift, storage.bits, storage.high - storage.low)
     return equal(code, ONE) if storage.state.type is Scalar.TRUTH else add(code, whole(storage.low))
+
+
+def is_indexed(storage: Storage) -> bool:
+    """Whether its words are reached by a changing index, which keeps a state out of registers."""
+    if storage.form is Form.PLANES or storage.count == 1:
+        return False
+    return storage.words > (2 if storage.form is Form.FIELDS and storage.bits < 64 else 1)
+
+
+def _is_one_of_two(storage: Storage, index: Term) -> bool:
+    return index.spread == 2 and not (storage.is_fixed or is_indexed(storage))
 
 
 def _field_place(storage: Storage, subject: Term) -> tuple[Term, Term]:
@@ -132,6 +146,9 @@ def write(storage: Storage, pointer: Term, subject: Term, value: Term) -> Term:
         return line("{0}[{1}] = {2}", pointer, index, value)
     code = to_whole(value) if value.sort == BOOL else subtract(value, whole(storage.low))
     mask = whole((1 << storage.bits) - 1)
+    if _is_one_of_two(storage, index):
+        place = whole(index.low), equal(index, whole(index.low))
+        return line("_put_either({0}, {1}, {2}, {3}, {4}, {5})", pointer, *place, shift, mask, code)
     return line("_put({0}, {1}, {2}, {3}, {4})", pointer, index, shift, mask, code)
 
 

@@ -17,7 +17,6 @@ from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import exists, or_first
 from solworld.interpreter.compiler.effect_writes import Target, Writer, word
 from solworld.interpreter.compiler.large_sets import Run
-from solworld.interpreter.compiler.layout import Form
 from solworld.interpreter.compiler.logic import all_of, any_of, negation, select
 from solworld.interpreter.compiler.lowering import Lowering, Scope, View
 from solworld.interpreter.compiler.module import Module
@@ -73,9 +72,7 @@ class Successor:
 
     def _suits_registers(self) -> bool:
         changing = [self.layout.storages[state] for state in self.layout.changing]
-        is_indexed = any(
-            s.form is not Form.PLANES and s.count > 1 and s.words > 1 for s in changing
-        )
+        is_indexed = any(map(access.is_indexed, changing))
         return self.layout.words <= _MAX_REGISTER_WORDS and not is_indexed
 
     def copy(self, target: Term, source: Term) -> Term:

@@ -6,14 +6,18 @@ from functools import reduce
 from solworld.dsl.model.expressions import Define
 from solworld.interpreter.compiler import access
 from solworld.interpreter.compiler import arithmetic as calc
+from solworld.interpreter.compiler.changes import newly
 from solworld.interpreter.compiler.exporter import Exporter
 from solworld.interpreter.compiler.logic import all_of, any_of, select
 from solworld.interpreter.compiler.lowering import Scope, View
+from solworld.interpreter.compiler.optimisations import Optimisation
 from solworld.interpreter.compiler.sets import as_term
 from solworld.interpreter.compiler.terms import (
+    FALSE,
     FLOAT,
     INT,
     ONE,
+    POINTER,
     TRUE,
     ZERO,
     Term,
@@ -36,7 +40,7 @@ class Endings:
 
     def write(self) -> dict[str, int | bool]:
         out, world, more = self.out, self.world, [self.repetitions]
-        wins = [any_of(*[self._value(goal, p) for goal in world.goals]) for p in self.players]
+        wins = self._wins()
         out.function("winners", more, self._unless_pending(_mask(wins)))
         settled = self._settled()
         out.function("stuck_ending", more, settled)
@@ -61,11 +65,24 @@ class Endings:
             winners if len(self.players) == 1 else self._unless_all(winners),
         )
 
-    def _unless_pending(self, ending: Term) -> Term:
+    def _wins(self) -> list[Term]:
+        return [any_of(*[self._value(goal, p) for goal in self.world.goals]) for p in self.players]
+
+    def write_has_ended(self) -> None:
+        wins, before = self._wins(), variable(POINTER)
+        # While a chance is pending, a world is unfinished whatever its goals say.
+        if self.world.pending is None and Optimisation.RESUME.on:
+            wins = newly(wins, self.out.state, before)
+        tests = (*self.world.draws, *self.world.ends)
+        others = [self.out.lowering.term(test, self.scope) for test in tests]
+        has_ended = self._unless_pending(any_of(*wins, *others), FALSE)
+        self.out.function("has_ended", [before, self.repetitions], has_ended)
+
+    def _unless_pending(self, ending: Term, otherwise: Term = _UNFINISHED) -> Term:
         if self.world.pending is None:
             return ending
         pending = as_term(self.out.lowering.read(self.world.pending, ZERO, self.scope.view))
-        return select(calc.equal(pending, ZERO), ending, _UNFINISHED)
+        return select(calc.equal(pending, ZERO), ending, otherwise)
 
     def _unless_all(self, winners: Term) -> Term:
         return select(calc.equal(winners, self.everyone), _DRAWN, winners)

@@ -8,8 +8,9 @@ from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import less
 from solworld.interpreter.compiler.large_sets import LargeSet, OfItem, Run
 from solworld.interpreter.compiler.layout import words_for
+from solworld.interpreter.compiler.optimisations import Optimisation
 from solworld.interpreter.compiler.tables import fold
-from solworld.interpreter.compiler.terms import INT, POINTER, ZERO, Term, make, whole
+from solworld.interpreter.compiler.terms import INT, POINTER, ZERO, Term, constant, make, whole
 
 # Runs a statement for each neighbour of an object.
 Onward = Callable[[Term, OfItem], Term]
@@ -34,9 +35,27 @@ def steps(start: Term, wave: Term, onward: Term, goal: Term, size: int) -> Term:
     return make(ops.FLOOD, INT, args, size, within=(0, size), bound=(wave,), turns=size or 1)
 
 
+def bounding(flood: Term, members: Term) -> Term | None:
+    """Those of the members that a flood may pass, if its sources and its steps never change.
+
+    What such a flood once reached, it reaches again so long as it may still pass it all.
+    """
+    start, onward, *goal = flood.args
+    bound = {ops.INTERSECTION: bitsets.intersection, ops.DIFFERENCE: bitsets.difference}
+    if goal or onward.op not in bound or flood.fallible or not Optimisation.RESUME.on:
+        return None
+    (steps, limit), restrict = onward.args, bound[onward.op]
+    if steps.free != {flood.bound[0]} or flood.bound[0] in limit.free or not limit.free:
+        return None
+    has_fixed_sources = restrict(constant(start.high, start.sort), limit) is start
+    return restrict(members, limit) if has_fixed_sources else None
+
+
 def meeting(left: Term, right: Term) -> Term:
-    """Whether two sets meet. A flood can stop as soon as they do."""
+    """Whether two sets meet. A flood can stop as soon as they do, unless it is to be resumed."""
     for flood, goal in ((left, right), (right, left)):
+        if flood.op is ops.FLOOD and bounding(flood, flood):
+            break
         # A flood that many goals share, as the members of a loop do, is better made once.
         is_its_own = all(name.sort == POINTER for name in goal.free - flood.free)
         if flood.op is ops.FLOOD and is_its_own and not (flood.fallible or goal.fallible):

@@ -34,13 +34,14 @@ from solworld.interpreter.compiler.lowering import Lowering, Scope, View
 from solworld.interpreter.compiler.module import Module
 from solworld.interpreter.compiler.operators import rotated
 from solworld.interpreter.compiler.optimisations import Optimisation
-from solworld.interpreter.compiler.reducers import Reducer, Statements
+from solworld.interpreter.compiler.reducers import Reducer, Statements, Sum
 from solworld.interpreter.compiler.sets import as_term
 from solworld.interpreter.compiler.tables import fold
 from solworld.interpreter.compiler.terms import (
     BOOL,
     FLOAT,
     INT,
+    ONE,
     POINTER,
     TRUE,
     WORKSPACE,
@@ -167,7 +168,10 @@ class ActionMoves:
 
     @cached_property
     def _attempt(self) -> _Function:
-        """Makes the successor, and gives whether the deferred conditions hold of it."""
+        return self._write_attempt(0 if self.deferred else _MAX_INLINED_TERMS)
+
+    def _write_attempt(self, limit: int) -> _Function:
+        """It makes the successor, and gives whether the deferred conditions hold of it."""
 
         def body(scope: Scope, result: Term) -> Term:
             # A new name for the result keeps its reads from moving ahead of the writes.
@@ -177,7 +181,7 @@ class ActionMoves:
             holds = make(ops.LET, BOOL, (result, holds), bound=(written,))
             return make(ops.AFTER, BOOL, (self._call(self._successor, scope, result), holds))
 
-        return self._function("attempt", body, 0 if self.deferred else _MAX_INLINED_TERMS)
+        return self._function("attempt", body, limit)
 
     @property
     def _player_if_unknown(self) -> list[Term]:
@@ -211,8 +215,20 @@ class ActionMoves:
     def is_legal(self, scope: Scope) -> Term:
         if not self.deferred:
             return TRUE
-        scratch = make(ops.SCRATCH, POINTER, (), self.lowering.layout.words)
-        return self.attempt(scope, scratch)
+        return self.attempt(scope, self._scratch)
+
+    @property
+    def _scratch(self) -> Term:
+        return make(ops.SCRATCH, POINTER, (), self.lowering.layout.words)
+
+    def count(self) -> Term:
+        """Of the legal moves. It fails if listing them or making any would."""
+        tests = self.early_tests
+        if self.deferred or self._successor.can_fail:
+            # Written into the loop, an attempt loses all of the successor that nothing tests.
+            attempt, last = self._write_attempt(_MAX_INLINED_TERMS), len(self.action.parameters)
+            tests = [*tests, Test(lambda scope: self._call(attempt, scope, self._scratch), last)]
+        return self.choices.reduce(Sum(INT, self.action.span), self.scope, tests, lambda _: ONE)
 
     def view_after(self, pointer: Term) -> View:
         world = self.lowering.world

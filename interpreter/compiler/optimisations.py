@@ -19,6 +19,7 @@ class Optimisation(Enum):
     REORDER = "tests that list moves come last"
     DEFER = "an `afterwards` test waits until the move is made"
     ASSUME = "making a move does not test again what listing it has tested"
+    RESUME = "a test of a goal builds on what was found a move before"
     PICK = "a random move is picked from a set, without listing the others"
     KEEP = "a puzzle's estimate is kept move by move, where a move changes few of its parts"
 

@@ -1,13 +1,19 @@
 """Kernel functions that generated code calls. Their source is copied into each world's."""
 
+from collections.abc import Callable, Sequence
+
 from solworld.interpreter.kernel.intrinsics import (
     Words,
     bits,
     bits_down,
+    bits_of_word,
+    choose,
+    count_bits,
     float_to_word,
     inline,
     load_bits,
     lowest_bit,
+    nth_bit,
     unsigned_shift_right,
     word_to_float,
     wrapping_add,
@@ -28,6 +34,16 @@ def _fault(w: Words, number: int, value: int) -> None:
 def _put(array: Words, index: int, shift: int, mask: int, code: int) -> None:
     kept = array[index] & ~wrapping_shift_left(mask, shift)
     array[index] = kept | wrapping_shift_left(code, shift)
+
+
+@inline
+def _put_either(array: Words, index: int, is_first: bool, shift: int, mask: int, code: int) -> None:
+    """In one of two words, both of which are written so that they can be registers."""
+    first, second = array[index], array[index + 1]
+    kept = choose(is_first, first, second) & ~wrapping_shift_left(mask, shift)
+    word = kept | wrapping_shift_left(code, shift)
+    array[index] = choose(is_first, word, first)
+    array[index + 1] = choose(is_first, second, word)
 
 
 @inline
@@ -77,7 +93,31 @@ def _noted(w: Words, place: int, value: float) -> float:
     return value
 
 
-# The next two are copied only into worlds that need them.
+# The rest are copied only into worlds that need them.
+
+
+@inline
+def _offer_moves(pool: Words, tally: Words, members: int, base: int, stride: int) -> None:
+    """An offer takes OFFER_WORDS words, of which the first counts the moves before it."""
+    offer = pool[4 * tally[0] :]
+    offer[0] = tally[1]
+    offer[1] = members
+    offer[2] = base
+    offer[3] = stride
+    tally[0] += 1
+    tally[1] += count_bits(bits_of_word(members, 1))
+
+
+@inline
+def _offered_move(pool: Words, tally: Words, random: int) -> int:
+    if tally[1] == 0:
+        return -1
+    place = random * tally[1] >> RANDOM_BITS
+    passed = 0
+    for later in range(1, tally[0]):
+        passed += int(pool[4 * later] <= place)
+    offer = pool[4 * passed :]
+    return offer[2] + nth_bit(bits_of_word(offer[1], 1), place - offer[0]) * offer[3]
 
 
 @inline
@@ -99,4 +139,10 @@ def _hashed(total: int, word: int) -> int:
     return unsigned_shift_right(word, 2)
 
 
-FUNCTIONS = (_fault, _put, _noted, _limit, _add_member, _next_member, _insert, _reach)
+_Functions = Sequence[Callable[..., object]]
+FUNCTIONS: _Functions = (
+    *(_fault, _put, _put_either, _noted, _limit),
+    *(_add_member, _next_member, _insert, _reach),
+)
+POOLING: _Functions = (_offer_moves, _offered_move)
+OFFER_WORDS = 4

@@ -67,6 +67,7 @@ UNIT_COSTS: bool = False
 HAS_UTILITIES: bool = False
 HAS_URGENT: bool = False
 HAS_LONG_LOOPS: bool = False  # one call might run for longer than a person would wait
+COUNTS: bool = False  # `legal_count` works
 PICKS: bool = False  # `random_candidate` works, and beats listing
 KEEPS_SUM: bool = False  # `rated_candidates` works
 
@@ -111,9 +112,17 @@ def rated_candidates(w: Words, s: Words, base: int, rated: Words) -> int:
 
 
 def random_candidate(w: Words, s: Words, random: int) -> int:
-    """The candidate at `random / 2**39` of the way through their list, or -1 if there is none.
+    """The candidate at `random / 2**39` of the way through them all, or -1 if there is none.
 
-    Only where a player acts.
+    They need not come in the order of their list. Only where a player acts.
+    """
+    raise NotImplementedError
+
+
+def legal_count(w: Words, s: Words) -> int:
+    """How many candidates `make` would accept. Endings are ignored.
+
+    It fails if listing them or making any would, but perhaps not with the error that comes first.
     """
     raise NotImplementedError
 
@@ -162,6 +171,11 @@ def ending(w: Words, s: Words, repetitions: int) -> int:
 
     An UNFINISHED world with no legal move has ended as well, as `stuck_ending` says.
     """
+    raise NotImplementedError
+
+
+def has_ended(w: Words, s: Words, before: Words, repetitions: int) -> bool:
+    """Whether `ending` is other than UNFINISHED, as it is of `before`: quickest if that is near."""
     raise NotImplementedError
 
 

@@ -25,6 +25,8 @@ WORLDS = {
     Optimisation.REORDER: "tests/compiler/skirmish.sol",
     Optimisation.DEFER: "tests/compiler/skirmish.sol",
     Optimisation.ASSUME: "worlds/eight.sol",
+    Optimisation.KEEP: "worlds/fifteen.sol",
+    Optimisation.RESUME: "worlds/hex.sol",
     Optimisation.PICK: "worlds/othello.sol",
 }
 

@@ -15,6 +15,7 @@ from solworld.interpreter.search import information
 
 MOVES_TRIED_A_POSITION = 3
 MOST_MOVES_TESTED_FOR_URGENCY = 36
+MOST_PICKS = 36
 FAILED = object()
 
 
@@ -112,6 +113,8 @@ class Comparison:
         pairs = list(zip(moves, machine.moves(packed), strict=True))
         if len(pairs) <= MOST_MOVES_TESTED_FOR_URGENCY:
             self.compare_listings(state, packed, pairs)
+            if machine.program.constants["COUNTS"]:
+                self.compare_count(packed, len(pairs))
         if machine.is_chance(packed):
             self.compare_odds(state, packed, pairs)
         elif machine.program.constants["PICKS"]:
@@ -211,10 +214,34 @@ class Comparison:
         kernel, w, s = self.machine.load(world_kernel), self.workspace, words_of(packed)
         w[world_kernel.FAULT] = 0
         listed = self.room[: kernel.candidates(w, s, self.room)].tolist()
-        for fraction in (0, 2**39 - 1, self.rng.getrandbits(39)):
-            expected = listed[fraction * len(listed) >> 39] if listed else -1
-            self.require("random_candidate", kernel.random_candidate(w, s, fraction), expected)
-            self.require("error in random_candidate", w[world_kernel.FAULT], 0)
+        count = len(listed)
+        places = range(count) if count <= MOST_PICKS else (0, count // 2, count - 1)
+        # The least fraction that falls in each place.
+        picks = [kernel.random_candidate(w, s, -(-(place << 39) // count)) for place in places]
+        self.require("random_candidate", len(set(picks) & set(listed)), len(places))
+        self.require(
+            "last pick", kernel.random_candidate(w, s, 2**39 - 1), picks[-1] if picks else -1
+        )
+        self.require("error in random_candidate", w[world_kernel.FAULT], 0)
+
+    def compare_count(self, packed, count):
+        kernel, w, s = self.machine.load(world_kernel), self.workspace, words_of(packed)
+        w[world_kernel.FAULT], t = 0, allocate_words(self.machine.words)
+        counted, has_failed = kernel.legal_count(w, s), w[world_kernel.FAULT] != 0
+        w[world_kernel.FAULT] = 0
+        for code in self.room[: kernel.candidates(w, s, self.room)].tolist():
+            kernel.make(w, s, code, t)
+        self.require("error in legal_count", has_failed, w[world_kernel.FAULT] != 0)
+        if not has_failed:
+            self.require("legal_count", counted, count)
+
+    def compare_ends(self, packed, successor):
+        kernel, w = self.machine.load(world_kernel), self.workspace
+        w[world_kernel.FAULT], s, t = 0, words_of(packed), words_of(successor)
+        ends = [kernel.ending(w, state, 1) != world_kernel.UNFINISHED for state in (s, t)]
+        if not (ends[0] or w[world_kernel.FAULT]):
+            self.require("has_ended", kernel.has_ended(w, t, s, 1), ends[1])
+            self.require("error in has_ended", w[world_kernel.FAULT], 0)
 
     def compare_move(self, state, packed, move, code):
         reference, machine = self.reference, self.machine
@@ -235,6 +262,7 @@ class Comparison:
         if successor is not FAILED:
             # Searches compare and hash the words, so one state must have one packing.
             self.require("packing", machine.play(packed, code), machine.pack(successor), move)
+            self.compare_ends(packed, machine.pack(successor))
             if self.world.traits.secrets:
                 self.compare_learning(state, move, code, successor)
         return successor

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import scheduling
-from solworld.interpreter.compiler.emitting import lookups, loops
+from solworld.interpreter.compiler.emitting import lookups, loops, shortcuts
 from solworld.interpreter.compiler.emitting.text import FunctionText, literal
 from solworld.interpreter.compiler.logic import conjuncts
 from solworld.interpreter.compiler.module import Module
@@ -83,6 +83,8 @@ class Emitter(FunctionText):
             return self.known.get(term) or literal(term.data, term.sort)
         if term.op in (ops.SAME, ops.FIELD, ops.ONLY_IF):
             return self.value(term.args[0])
+        if term.op is ops.OCCUPIED and (result := shortcuts.occupied(self, term)):
+            return result
         if term.op.template:
             return self.assign(self._filled_in(term.op.template, term))
         return _VALUES[term.op](self, term)

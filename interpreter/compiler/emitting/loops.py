@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from solworld.dsl import limits
 from solworld.dsl.model.types import WHOLE_MAX
 from solworld.dsl.source import Span
-from solworld.interpreter.compiler import faults, scheduling
+from solworld.interpreter.compiler import faults, floods, scheduling
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.emitting.text import literal
 from solworld.interpreter.compiler.terms import (
     FALSE,
     Term,
+    variable,
 )
 from solworld.interpreter.kernel.world import FAULT, GIVE_UP
 
@@ -40,6 +41,14 @@ def loop(out: "Emitter", term: Term) -> str:
 def flood(out: "Emitter", term: Term) -> str:
     start, onward, *goals = term.args
     none, first = literal(0, start.sort), out.value(start)
+    kept = variable(start.sort)
+    passable = None if out.preparing else floods.bounding(term, kept)
+    if passable:
+        # The workspace keeps what was reached last time, which a move seldom adds much to.
+        width = start.sort.width
+        place = out.module.allocate(width)
+        old = out.known[kept] = out.assign(f"load_bits(w, {place}, {width})")
+        first = out.assign(f"{first} | choose({out.value(passable)} == {old}, {old}, {none})")
     wave, reached = out.assign(first), out.assign(first)
     goes_on, steps = f"{wave} != {none}", ""
     if goals:
@@ -51,6 +60,8 @@ def flood(out: "Emitter", term: Term) -> str:
         out.write(f"{reached} = {reached} | {wave}")
         if goals:
             out.write(f"{steps} += 1")
+    if passable:
+        out.write(f"store_bits(w, {place}, {reached}, {width})")
     return out.assign(f"choose({wave} != {none}, {steps}, {term.data})") if goals else reached
 
 

@@ -1,7 +1,16 @@
-"""Counts move sequences depth first (perft). Every move is made, the last ones too."""
+"""Counts move sequences depth first (perft). The worlds that the last moves make are not stored."""
 
 from solworld.interpreter.kernel.intrinsics import Record, Words, atomic_load
-from solworld.interpreter.kernel.world import FAULT, MAX_MOVES, WORDS, candidates, make
+from solworld.interpreter.kernel.steps import forgive
+from solworld.interpreter.kernel.world import (
+    COUNTS,
+    FAULT,
+    MAX_MOVES,
+    WORDS,
+    candidates,
+    legal_count,
+    make,
+)
 from solworld.interpreter.search.counting.kernels.endings import (
     DONE,
     FAULTED,
@@ -43,7 +52,9 @@ def count_sequences(w: Words, walk: Walk, depth: int, first_move: int) -> int:
         rewind(walk.trail, history_length + ply)
         count = 0
         if goes_on(w, frame, visit(walk.trail, frame), walk.heeds):
-            count = candidates(w, frame, frame[MOVES:])
+            is_last = ply + 1 == depth and (ply > 0 or first_move == ANY_MOVE)
+            if not (COUNTS and is_last and _counted(w, walk, frame, ply)):
+                count = candidates(w, frame, frame[MOVES:])
         if w[FAULT] != 0:
             walk.fault_length = ply
             return FAULTED
@@ -71,6 +82,18 @@ def count_sequences(w: Words, walk: Walk, depth: int, first_move: int) -> int:
         walk.moves_left -= 1
         ply += 1
         frame = frame[FRAME:]
+
+
+def _counted(w: Words, walk: Walk, frame: Words, ply: int) -> bool:
+    """Not if that meets an error, which is then found move by move."""
+    if w[FAULT] != 0:
+        return False
+    count = legal_count(w, frame)
+    if forgive(w):
+        return False
+    walk.counts[ply] += count
+    walk.moves_left -= count
+    return True
 
 
 def _make_all(w: Words, frame: Words) -> int:

@@ -15,6 +15,7 @@ from solworld.interpreter.kernel.world import (
     DRAWN,
     FAULT,
     HAS_CHANCE,
+    MAX_MOVES,
     PICKS,
     PLAYERS,
     RANDOM_BITS,
@@ -23,6 +24,7 @@ from solworld.interpreter.kernel.world import (
     WORDS,
     candidates,
     ending,
+    has_ended,
     make,
     random_candidate,
     random_outcome,
@@ -34,6 +36,9 @@ from solworld.interpreter.search.trail import Trail, rewind, visit
 # Some games need never end. A line this long counts as drawn.
 LONGEST_LINE = 4000
 LINE_ROOM = LONGEST_LINE + 2  # a look ahead may go further
+
+# With no more, finding no move spends no random number, so that a seed keeps its games.
+_FEW_MOVES = 26
 
 
 class Sampler(Record):
@@ -54,17 +59,21 @@ def play_out(w: Words, sampler: Sampler, end: Words) -> int:
     copy_words(state, end, WORDS)
     generator = local_words(1)
     generator[0] = sampler.generator[0]
-    length = sampler.length
+    line, length, stop = sampler.line, sampler.length, sampler.stop
     result = UNFINISHED
-    while result == UNFINISHED and (w[FAULT] | atomic_load(sampler.stop, 0)) == 0:
+    while (w[FAULT] | atomic_load(stop, 0)) == 0:
         move = make_any(w, state, successor, sampler.moves, generator)
         if move < 0:
             result = ending_with_no_move(w, sampler, state)
             break
-        sampler.line[length] = move
+        line[length] = move
         length += 1
+        repetitions = visit(sampler.trail, successor)
+        if has_ended(w, successor, state, repetitions) or length >= LONGEST_LINE:
+            copy_words(state, successor, WORDS)
+            result = _ending_at(w, state, repetitions, length)
+            break
         copy_words(state, successor, WORDS)
-        result = arrive(w, sampler, state, length)
     sampler.length = length
     sampler.generator[0] = generator[0]
     copy_words(end, state, WORDS)
@@ -74,7 +83,12 @@ def play_out(w: Words, sampler: Sampler, end: Words) -> int:
 @inline
 def arrive(w: Words, sampler: Sampler, state: Words, length: int) -> int:
     """Adds a world to the trail, and gives its ending."""
-    result = ending(w, state, visit(sampler.trail, state))
+    return _ending_at(w, state, visit(sampler.trail, state), length)
+
+
+@inline
+def _ending_at(w: Words, state: Words, repetitions: int, length: int) -> int:
+    result = ending(w, state, repetitions)
     return DRAWN if result == UNFINISHED and length >= LONGEST_LINE else result
 
 
@@ -108,8 +122,11 @@ def make_any(w: Words, state: Words, successor: Words, moves: Words, generator: 
             make(w, state, outcome, successor)
             return outcome
     if PICKS:
+        unspent = generator[0]
         move = random_candidate(w, state, random_share(generator))
         if move < 0 or w[FAULT] != 0:
+            if MAX_MOVES <= _FEW_MOVES:
+                generator[0] = unspent
             return -1
         if make(w, state, move, successor) or ALWAYS_LEGAL or w[FAULT] != 0:
             return move
