@@ -107,6 +107,7 @@ def _holders(storage: Storage, planes: list[Term], code: int) -> Term:
     return bitsets.difference(having, lacking)
 
 
+@lru_cache(maxsize=256)
 def _read_planes(storage: Storage, pointer: Term, subject: Term) -> Term:
     planes, holders = _planes(storage, pointer)
     if storage.state.type is Scalar.TRUTH:

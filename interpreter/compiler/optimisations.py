@@ -25,7 +25,7 @@ class Optimisation(Enum):
 
     @property
     def on(self) -> bool:
-        return self not in _switched_off.get()
+        return not (off := _switched_off.get()) or self not in off
 
 
 _switched_off: ContextVar[frozenset[Optimisation]] = ContextVar("off", default=frozenset())
