@@ -74,6 +74,12 @@ class Fact:
     span: Span = field(repr=False)
 
 
+def key_variables(callee: Define | Fact) -> list[Variable]:
+    """The subject, if there is one, then the parameters."""
+    parameters = [parameter.variable for parameter in callee.parameters]
+    return [callee.subject, *parameters] if callee.subject else parameters
+
+
 @frozen(eq=False)
 class Constant(Expr):
     value: Value

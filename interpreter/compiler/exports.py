@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from solworld.dsl import limits
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.walking import variables_in
-from solworld.interpreter.compiler import access, faults, runtime, wrappers
+from solworld.interpreter.compiler import access, faults, runtime, sparse_runtime, wrappers
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.chances import write_chances
 from solworld.interpreter.compiler.choices import Argument
@@ -44,7 +44,9 @@ class Exports(Exporter):
 
     def write(self) -> dict[str, int | bool]:
         """Adds the functions to the module, and gives the constants."""
-        self.module.functions += map(inspect.getsource, runtime.FUNCTIONS)
+        self.module.functions += map(
+            inspect.getsource, runtime.FUNCTIONS + sparse_runtime.FUNCTIONS
+        )
         write_function(self.module, "turn", [self.state], self.turn, inline=True)
         room = min(self.most_moves, limits.MAX_MOVES) + 2
         self._listing()

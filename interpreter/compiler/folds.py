@@ -38,6 +38,7 @@ from solworld.interpreter.compiler.terms import (
     variable,
     whole,
 )
+from solworld.interpreter.compiler.thinning import thinned
 
 _FEW = 9  # directions, players or numbers that are written out before anything else is tried
 _MAX_UNROLLED = 32
@@ -266,8 +267,13 @@ class _Job:
 
     def _loop(self, run: Run, stream: Term, item: Term, condition: Term, value: Term) -> None:
         included = self.reducer.include(condition, value)
+        if shorter := thinned(stream, item, included, self.reducer.neutral):
+            stream, included = (
+                shorter[0],
+                self.reducer.include(all_of(shorter[1], condition), value),
+            )
         if included is not self.reducer.neutral and stream.most:
-            is_slow = stream.most > _FEW and self.span not in self.folds.repeats
+            is_slow = stream.most > _FEW and not shorter and self.span not in self.folds.repeats
             if self.span in self.folds.steps:
                 # Moves have to be listed one by one; only testing them one by one is slow.
                 is_slow &= isinstance(self.reducer, Statements) and condition is not TRUE

@@ -13,6 +13,7 @@ from solworld.interpreter.compiler.arithmetic import equal, exists, or_first
 from solworld.interpreter.compiler.layout import mask_of, words_for
 from solworld.interpreter.compiler.logic import all_of, any_of, select
 from solworld.interpreter.compiler.terms import POINTER, STREAM, TRUE, ZERO, Term, make, whole
+from solworld.interpreter.compiler.thinning import thinned
 
 OfItem: TypeAlias = Callable[[Term], Term]
 
@@ -108,28 +109,30 @@ def gathered(visit: Callable[[OfItem], Term], within: tuple[int, int], most: int
 def visiting(run: Run, statement: OfItem) -> Term:
     """A plain loop over a run whose domain is a stream or one item."""
     item = do.item_of(run.domain) if run.domain.sort == STREAM else run.domain
-    body = do.when(run.keep(item), statement(run.value(item)))
-    return do.when(run.when, body if item is run.domain else do.each(run.domain, item, body))
+    stream, body = run.domain, do.when(run.keep(item), statement(run.value(item)))
+    if shorter := thinned(stream, item, body, do.SKIP):
+        stream, body = shorter[0], do.when(shorter[1], body)
+    return do.when(run.when, body if item is stream else do.each(stream, item, body))
 
 
-def _of_run(kind: Kind, most: int, test: OfItem, run: Run) -> LargeSet:
+def of_run(kind: Kind, most: int, test: OfItem, run: Run) -> LargeSet:
     return LargeSet(kind, most, test, lambda statement: visiting(run, statement), run)
 
 
 def everything(kind: Kind) -> LargeSet:
     run = Run(do.numbers_from(ZERO, whole(kind.size - 1)), kind=kind)
-    return _of_run(kind, kind.size, _always, run)
+    return of_run(kind, kind.size, _always, run)
 
 
 def single(kind: Kind, item: Term) -> LargeSet:
     run = Run(or_first(item), when=exists(item), kind=kind)
-    return _of_run(kind, 1, lambda other: equal(item, other), run)
+    return of_run(kind, 1, lambda other: equal(item, other), run)
 
 
 def stored(kind: Kind, pointer: Term, most: int | None = None) -> LargeSet:
     run = Run(do.stored_members(pointer, kind.size), kind=kind)
     most = kind.size if most is None else most
-    return _of_run(kind, most, lambda item: bitsets.stored_bit(pointer, ZERO, item), run)
+    return of_run(kind, most, lambda item: bitsets.stored_bit(pointer, ZERO, item), run)
 
 
 def of_constant(kind: Kind, members: frozenset[int]) -> LargeSet:
@@ -151,7 +154,7 @@ def visited(kind: Kind, most: int, visit: Callable[[OfItem], Term]) -> LargeSet:
         item = do.item_of(run.domain)
         return do.some(run.domain, item, equal(item, wanted))
 
-    return _of_run(kind, most, test, run)
+    return of_run(kind, most, test, run)
 
 
 def _bounded(members: LargeSet) -> LargeSet:

@@ -10,13 +10,14 @@ from solworld.dsl.model import expressions as e
 from solworld.dsl.model.types import NumbersOf, Scalar, SetOf, Type, empty_value
 from solworld.dsl.model.walking import variables_in
 from solworld.interpreter import usage
-from solworld.interpreter.compiler import access, bitsets, faults, large_sets, sets
+from solworld.interpreter.compiler import access, faults, large_sets, sets
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import exists, or_first
+from solworld.interpreter.compiler.facts import FactTable
 from solworld.interpreter.compiler.large_sets import Run
-from solworld.interpreter.compiler.layout import Layout
+from solworld.interpreter.compiler.layout import MAX_BITSET, Layout
 from solworld.interpreter.compiler.logic import all_of, any_of, negation
 from solworld.interpreter.compiler.operators import Operators, kind_of
 from solworld.interpreter.compiler.optimisations import Optimisation
@@ -85,6 +86,7 @@ class Lowering:
     def __init__(self, layout: Layout, rules: Rules) -> None:
         self.layout = layout
         self.world = layout.world
+        self.step_numbers = {step: at for at, step in enumerate(self.world.steps)}
         self.rules = rules
         self.sets = Sets(self.world)
         self.folds = self.sets.folds
@@ -92,6 +94,7 @@ class Lowering:
         # Every function calls its state this, so that they can share their terms.
         self.state = variable(POINTER)
         self._tables: dict[Hashable, _Table] = {}
+        self._facts: dict[e.Fact, FactTable] = {}
         self._calls: dict[Hashable, Lowered] = {}
         self._is_fixed = cache(lambda body: usage.is_fixed(body, layout.changing))
 
@@ -296,36 +299,26 @@ class Lowering:
     def _inlined(
         self, callee: e.Define | e.Fact, arguments: Sequence[Lowered], type_: Type, scope: Scope
     ) -> Lowered:
-        names = [callee.subject] * bool(callee.subject) + [p.variable for p in callee.parameters]
-        values = {name: value for name, value in zip(names, arguments, strict=True) if name}
+        values = dict(zip(e.key_variables(callee), arguments, strict=True))
         inner = Scope(scope.view, values, scope.repetitions)
         if isinstance(callee, e.Define):
             return self.lower(callee.body, inner)
         return self._fact(callee, arguments, type_, inner)
 
     def _fact(self, fact: e.Fact, keys: Sequence[Lowered], type_: Type, scope: Scope) -> Lowered:
+        types = [key.type for key in e.key_variables(fact)]
         known = [key for key in keys if isinstance(key, Term) and not key.sort.width]
         if len(known) == len(keys) and all(key.is_constant for key in known):
-            types = [fact.subject.type] if fact.subject else []
-            types += [parameter.variable.type for parameter in fact.parameters]
             row = fact.rows.get(tuple(map(_plain_key, known, types)))
             return self.lower(row, scope) if row else self.empty(type_)
-        value = self.empty(type_)
-        for row_keys, row in fact.rows.items():
-            tests = [
-                self._is_key(key, wanted, fact) for key, wanted in zip(keys, row_keys, strict=True)
-            ]
-            if (matches := all_of(*tests)) is not FALSE:
-                value = sets.choice(matches, self.lower(row, scope), value)
-        return value
 
-    def _is_key(self, key: Lowered, wanted: Any, fact: e.Fact) -> Term:
-        if isinstance(key, large_sets.LargeSet):
-            return self.sets.same(key, large_sets.of_constant(key.kind, wanted), fact.span)
-        key = as_term(key)
-        if key.sort.width:
-            return bitsets.same(key, constant(bitsets.mask_of(wanted), key.sort))
-        return calc.equal(key, constant(-1 if wanted is None else wanted, key.sort))
+        def known_row(values: Sequence[Any]) -> Lowered:
+            constants = [*map(self.constant, values, types)]
+            return self._inlined(fact, constants, type_, scope)
+
+        if fact not in self._facts:
+            self._facts[fact] = FactTable(fact, self.sets, self.empty(type_), known_row)
+        return self._facts[fact].value(keys, lambda row: self.lower(row, scope))
 
     def _as_table(
         self, callee: e.Define | e.Fact, arguments: Sequence[Lowered], type_: Type, scope: Scope
@@ -337,6 +330,8 @@ class Lowering:
             return None
         if any(term.sort != INT for term in inputs) or domain_size(inputs) > MAX_ENTRIES:
             return None
+        if isinstance(callee, e.Fact) and any(term.spread > MAX_BITSET for term in inputs):
+            return None  # its rows are quicker to go through than its keys
         shape = tuple(
             term if term.is_constant else (inputs.index(term), term.low, term.high)
             for term in terms

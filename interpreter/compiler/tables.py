@@ -41,6 +41,18 @@ def lookup(inputs: Sequence[Term], values: Sequence[Any], sort: Sort) -> Term:
     return make(ops.LOOKUP, sort, inputs, tuple(values), within=within)
 
 
+def meaning(term: Term) -> Callable[..., Any] | None:
+    """The term's value as a function of its arguments' values."""
+    if term.op is ops.LOOKUP:
+        if len(term.args) == 1:
+            low = term.args[0].low
+            return lambda value: term.data[value - low]
+        return lambda *values: term.data[place_in(term.args, values)]
+    if term.op is ops.UP:
+        return lambda value, places: value << places & term.high
+    return term.op.evaluate
+
+
 def tabulate(function: Callable[..., Any], sort: Sort, *terms: Term) -> Term | None:
     """`function` of the terms as a constant or a table, if they take few enough values."""
     varying = list(dict.fromkeys(term for term in terms if not term.is_constant))

@@ -9,6 +9,10 @@ from solworld.dsl.model.world import Chance
 from solworld.dsl.source import Span
 
 
+class Concealed(Exception):  # noqa: N818
+    """An expression came to read a value that is `HIDDEN`, so its own is not known either."""
+
+
 def failure(span: Span, message: str, hint: str) -> PlayError:
     return PlayError(Diagnostic(message, span, hint))
 

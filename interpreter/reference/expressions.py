@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.operations import follow
 from solworld.dsl.model.types import SetOf, Value, empty_value
-from solworld.interpreter.reference.errors import check_range, failure, within_limits
+from solworld.interpreter.reference.errors import Concealed, check_range, failure, within_limits
 from solworld.interpreter.reference.operations import operate
+from solworld.interpreter.reference.shortlists import Trial
 from solworld.interpreter.values import HIDDEN
 
 if TYPE_CHECKING:
@@ -22,9 +23,14 @@ Scope: TypeAlias = dict[e.Variable, Any]
 # A range takes no memory, but the numbers that a `where` or a property makes of one do.
 MOST_NUMBERS_KEPT = 1 << 21
 
-
-class Concealed(Exception):  # noqa: N818
-    """An expression came to read a value that is `HIDDEN`, so its own is not known either."""
+# The values of a body that leave a fold as it would be without that member.
+_IDLE = {
+    e.FoldKind.SOME: False,
+    e.FoldKind.EVERY: True,
+    e.FoldKind.SUM: 0,
+    e.FoldKind.UNION: frozenset(),
+    e.FoldKind.WHERE: False,
+}
 
 
 def evaluate(expr: e.Expr, scene: Scene, scope: Scope) -> Any:
@@ -93,7 +99,11 @@ def _let(expr: e.Let, scene: Scene, scope: Scope) -> Any:
 
 
 def _fold(expr: e.Fold, scene: Scene, scope: Scope) -> Any:
-    members = in_order(evaluate(expr.source, scene, scope))
+    source = evaluate(expr.source, scene, scope)
+    if expr.kind in _IDLE:
+        trial = Trial(evaluate, scene)
+        source = trial.shortlist(source, expr.variable, [expr.body], _IDLE[expr.kind], scope)
+    members = in_order(source)
     values = _body_values(expr, members, scene, dict(scope))
     match expr.kind:
         case e.FoldKind.SOME:

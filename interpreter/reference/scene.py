@@ -19,6 +19,7 @@ from solworld.interpreter.reference.errors import (
     within_limits,
 )
 from solworld.interpreter.reference.expressions import Scope, evaluate
+from solworld.interpreter.reference.shortlists import Trial
 from solworld.interpreter.values import Move, State
 
 
@@ -30,7 +31,7 @@ class Scene:
     move_in_hand: Move | None = None  # the one that `afterwards` speaks of
     # What has been worked out so far, of this state and of any. Neither changes a result.
     known: dict[object, Any] = Factory(dict)
-    whole_kinds: dict[Kind, frozenset[int]] = Factory(dict)
+    lasting: dict[object, Any] = Factory(dict)
 
     @property
     def turn(self) -> int:
@@ -46,12 +47,13 @@ class Scene:
         return value
 
     def all_of(self, kind: Kind) -> frozenset[int]:
-        if kind not in self.whole_kinds:
-            self.whole_kinds[kind] = frozenset(range(kind.size))
-        return self.whole_kinds[kind]
+        if kind not in self.lasting:
+            self.lasting[kind] = frozenset(range(kind.size))
+        members: frozenset[int] = self.lasting[kind]
+        return members
 
     def at(self, state: State, repetitions: int = 1) -> Scene:
-        return Scene(self.world, state, repetitions, whole_kinds=self.whole_kinds)
+        return Scene(self.world, state, repetitions, lasting=self.lasting)
 
     def considering(self, move: Move) -> Scene:
         return evolve(self, move_in_hand=move)
@@ -80,7 +82,7 @@ class Scene:
         return moves
 
     def _allowed(self, action: Action, room: int) -> Iterator[Move]:
-        for move, scope in self.choices(action):
+        for move, scope in self.choices(action, likely=True):
             scene = self.considering(move)
             if all(evaluate(condition, scene, scope) for condition in action.conditions):
                 room -= 1
@@ -114,12 +116,12 @@ class Scene:
             total = within_limits(total + weight, chance.weight.span)
         return {outcome: weight for outcome, weight in outcomes.items() if weight}
 
-    def choices(self, action: Action) -> Iterator[tuple[Move, Scope]]:
-        """Every choice of parameters, whether or not it meets the conditions."""
-        return self._choices(action, (), {action.subject: self.turn})
+    def choices(self, action: Action, likely: bool = False) -> Iterator[tuple[Move, Scope]]:
+        """Every choice of parameters. With `likely`, some that fail the conditions are left out."""
+        return self._choices(action, (), {action.subject: self.turn}, likely)
 
     def _choices(
-        self, action: Action, chosen: tuple[int | None, ...], scope: Scope
+        self, action: Action, chosen: tuple[int | None, ...], scope: Scope, likely: bool
     ) -> Iterator[tuple[Move, Scope]]:
         """Every way to go on from the arguments chosen so far."""
         if len(chosen) == len(action.parameters):
@@ -129,11 +131,14 @@ class Scene:
         variable = parameter.variable
         if parameter.guard is not None and not evaluate(parameter.guard, self, scope):
             absent = scope | {variable: empty_value(variable.type)}
-            yield from self._choices(action, (*chosen, None), absent)
+            yield from self._choices(action, (*chosen, None), absent, likely)
             return
         source = evaluate(parameter.source, self, scope)
+        if likely and parameter is action.parameters[-1]:
+            trial = Trial(evaluate, self)
+            source = trial.shortlist(source, variable, action.conditions, False, scope)
         for member in source if isinstance(source, range) else sorted(set(source)):
-            yield from self._choices(action, (*chosen, member), scope | {variable: member})
+            yield from self._choices(action, (*chosen, member), scope | {variable: member}, likely)
 
     def scope_of(self, move: Move) -> Scope:
         """`it` and the parameters."""

@@ -4,7 +4,8 @@ from solworld.dsl.model.expressions import Constant, Variable
 from solworld.dsl.model.types import NO_KIND, ObjectOf, Scalar
 from solworld.dsl.model.world import Symbol
 from solworld.dsl.source import Source, Span
-from solworld.interpreter.reference.expressions import Concealed, evaluate
+from solworld.interpreter.reference.errors import Concealed
+from solworld.interpreter.reference.expressions import evaluate
 from solworld.interpreter.reference.scene import Scene
 
 _NOWHERE = Span(Source("<unseen>", ""), 0, 0)

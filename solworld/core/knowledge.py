@@ -16,7 +16,7 @@ from solworld.dsl.model.walking import walk
 from solworld.dsl.source import Span
 from solworld.interpreter.machine import Packed
 from solworld.interpreter.notation import match_move
-from solworld.interpreter.reference.expressions import Concealed
+from solworld.interpreter.reference.errors import Concealed
 from solworld.interpreter.values import CHANCE, Move, Observation, SeenState
 
 if TYPE_CHECKING:

@@ -1,15 +1,14 @@
 """A group of lanes, and what has been worked out about it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Self, TypeAlias
 
-from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.bitsets import (
     empty,
     mask_of,
 )
-from solworld.interpreter.compiler.tables import place_in
+from solworld.interpreter.compiler.tables import meaning
 from solworld.interpreter.compiler.terms import (
     Sort,
     Term,
@@ -133,14 +132,3 @@ class Group(ABC):
 
     @abstractmethod
     def _find_offsets(self, term: Term) -> Offsets | None: ...
-
-
-def meaning(term: Term) -> Callable[..., Any] | None:
-    if term.op is ops.LOOKUP:
-        if len(term.args) == 1:
-            low = term.args[0].low
-            return lambda value: term.data[value - low]
-        return lambda *values: term.data[place_in(term.args, values)]
-    if term.op is ops.UP:
-        return lambda value, places: value << places & term.high
-    return term.op.evaluate

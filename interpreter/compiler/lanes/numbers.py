@@ -13,8 +13,8 @@ from solworld.interpreter.compiler.bitsets import (
     intersection,
     union,
 )
-from solworld.interpreter.compiler.lanes.group import MAX_CASES, Cases, Group, meaning
-from solworld.interpreter.compiler.tables import fold
+from solworld.interpreter.compiler.lanes.group import MAX_CASES, Cases, Group
+from solworld.interpreter.compiler.tables import fold, meaning
 from solworld.interpreter.compiler.terms import (
     BOOL,
     ZERO,

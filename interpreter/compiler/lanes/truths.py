@@ -9,7 +9,7 @@ from solworld.interpreter.compiler.bitsets import (
     union,
     union_of,
 )
-from solworld.interpreter.compiler.lanes.group import Group, meaning
+from solworld.interpreter.compiler.lanes.group import Group
 from solworld.interpreter.compiler.lanes.members import (
     any_offset,
     has_members,
@@ -17,7 +17,7 @@ from solworld.interpreter.compiler.lanes.members import (
     restricted,
 )
 from solworld.interpreter.compiler.lanes.numbers import combined
-from solworld.interpreter.compiler.tables import fold, lookup
+from solworld.interpreter.compiler.tables import fold, lookup, meaning
 from solworld.interpreter.compiler.terms import (
     BOOL,
     INT,

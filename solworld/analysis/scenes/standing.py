@@ -13,7 +13,8 @@ from solworld.dsl.model.types import Scalar
 from solworld.dsl.model.walking import variables_in
 from solworld.dsl.model.world import World
 from solworld.formats.chess.men import chess_set, in_check, is_chess
-from solworld.interpreter.reference.expressions import Concealed, evaluate
+from solworld.interpreter.reference.errors import Concealed
+from solworld.interpreter.reference.expressions import evaluate
 from solworld.interpreter.reference.scene import Scene
 
 _ORDERINGS = (x.Op.GREATER, x.Op.GREATER_OR_EQUAL, x.Op.LESS, x.Op.LESS_OR_EQUAL)

@@ -1,0 +1,114 @@
+"""Tables with few of their possible rows, and lists of the keys that they have."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from solworld.interpreter.compiler import arithmetic as calc
+from solworld.interpreter.compiler import operations as ops
+from solworld.interpreter.compiler import statements as do
+from solworld.interpreter.compiler.access import sliced
+from solworld.interpreter.compiler.logic import all_of, select
+from solworld.interpreter.compiler.operations import Operation
+from solworld.interpreter.compiler.sparse_runtime import _slot_of
+from solworld.interpreter.compiler.tables import MAX_ENTRIES, lookup
+from solworld.interpreter.compiler.terms import (
+    INT,
+    POINTER,
+    ZERO,
+    Sort,
+    Term,
+    make,
+    whole,
+)
+
+Key: TypeAlias = tuple[int, ...]
+
+MAX_PLACES = 2**62
+_MOST_PLACES_A_ROW = 8  # with more, a hash table is smaller than an array
+
+# (row, keys…): the keys' row, counted from 1, or 0 if they have none. data: the `Rows`.
+ROW = Operation("row", "{0}", cost=0)
+_HASHED_ROW = Operation("hashed row", "_row_of({0}, {1})", cost=20)
+
+
+class Rows:
+    """Numbers some keys, of which there is at least one."""
+
+    def __init__(self, keys: Iterable[Key]) -> None:
+        self.keys = list(keys)
+        self.ranges = [range(min(each), max(each) + 1) for each in zip(*self.keys, strict=True)]
+        self.places = math.prod(values.stop - values.start for values in self.ranges)
+        self._lists: dict[tuple[int, tuple[int, int]], _Lists] = {}
+
+    def row(self, keys: Sequence[Term]) -> Term:
+        place, fits = ZERO, []
+        for key, values in zip(keys, self.ranges, strict=True):
+            fits.append(calc.between(key, values[0], values[-1]))
+            digit = calc.subtract(calc.clamp(key, values[0], values[-1]), whole(values[0]))
+            place = calc.add(calc.multiply(place, whole(len(values))), digit)
+        found = select(all_of(*fits), self._row_at(place), ZERO)
+        return make(ROW, INT, (found, *keys), self, within=(0, len(self.keys)))
+
+    def value(self, keys: Sequence[Term], values: Sequence[Any], sort: Sort) -> Term:
+        """`values` has that of keys with no row, then one for each row."""
+        return lookup([self.row(keys)], values, sort)
+
+    def partners(self, column: int, within: tuple[int, int], others: Sequence[Term]) -> Term:
+        """A stream of what stands in one column of the rows that have these other keys."""
+        if (column, within) not in self._lists:
+            self._lists[column, within] = _Lists(self.keys, column, within)
+        return self._lists[column, within].of(others)
+
+    def _place(self, key: Key) -> int:
+        place = 0
+        for value, values in zip(key, self.ranges, strict=True):
+            place = place * len(values) + value - values.start
+        return place
+
+    @cached_property
+    def _by_place(self) -> Mapping[int, int]:
+        return {self._place(key): row for row, key in enumerate(self.keys, 1)}
+
+    def _row_at(self, place: Term) -> Term:
+        if place.spread > max(MAX_ENTRIES, _MOST_PLACES_A_ROW * len(self.keys)):
+            return make(_HASHED_ROW, INT, (self._hash_table, place), within=(0, len(self.keys)))
+        places = range(place.low, place.high + 1)
+        return lookup([place], [self._by_place.get(at, 0) for at in places], INT)
+
+    @cached_property
+    def _hash_table(self) -> Term:
+        slots = 2 << len(self.keys).bit_length()
+        table: Any = [slots - 1, *[0] * (2 * slots)]
+        for place, row in self._by_place.items():
+            slot = _slot_of(table, place)
+            table[slot : slot + 2] = place, row
+        return _in_memory(table)
+
+
+class _Lists:
+    """For each choice of the other keys, a length and then that many values of one column."""
+
+    def __init__(self, keys: Sequence[Key], column: int, within: tuple[int, int]) -> None:
+        lists: dict[Key, list[int]] = {}
+        for key in keys:
+            values = lists.setdefault(key[:column] + key[column + 1 :], [])
+            if within[0] <= key[column] <= within[1]:
+                values.append(key[column])
+        self.rows, self.within = Rows(lists), within
+        self.most = max(map(len, lists.values()))
+        words, self.starts = [0], [0]
+        for values in lists.values():
+            self.starts.append(len(words))
+            words += [len(values), *sorted(values)]
+        self.memory = _in_memory(words)
+
+    def of(self, others: Sequence[Term]) -> Term:
+        start = self.rows.value(others, self.starts, INT)
+        return do.listed(sliced(self.memory, start), self.within, self.most)
+
+
+def _in_memory(words: Sequence[int]) -> Term:
+    data = b"".join(word.to_bytes(8, "little", signed=True) for word in words)
+    return make(ops.CONSTANT_WORDS, POINTER, (), (int.from_bytes(data, "little"), 64 * len(words)))
