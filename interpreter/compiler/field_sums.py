@@ -4,9 +4,8 @@ from typing import Any
 
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.access import extract
-from solworld.interpreter.compiler.lanes.group import meaning
 from solworld.interpreter.compiler.optimisations import Optimisation
-from solworld.interpreter.compiler.tables import combinations, domain_size, lookup
+from solworld.interpreter.compiler.tables import combinations, domain_size, lookup, meaning
 from solworld.interpreter.compiler.terms import INT, Term
 
 _MAX_SUMMAND = 2**40  # below this, no order of adding can overflow

@@ -53,7 +53,11 @@ class Rows:
 
     def value(self, keys: Sequence[Term], values: Sequence[Any], sort: Sort) -> Term:
         """`values` has that of keys with no row, then one for each row."""
-        return lookup([self.row(keys)], values, sort)
+        found = lookup([self.row(keys)], values, sort)
+        if found.is_constant:
+            return found
+        # A bare table would be copied, whatever its size, for each function that is taken of it.
+        return make(ops.SAME, sort, (found,), within=(found.low, found.high))
 
     def partners(self, column: int, within: tuple[int, int], others: Sequence[Term]) -> Term:
         """A stream of what stands in one column of the rows that have these other keys."""
