@@ -28,6 +28,7 @@ WORLDS = {
     Optimisation.KEEP: "worlds/fifteen.sol",
     Optimisation.RESUME: "worlds/hex.sol",
     Optimisation.PICK: "worlds/othello.sol",
+    Optimisation.SPARSE: "tests/compiler/ferries.sol",
 }
 
 
