@@ -1,9 +1,7 @@
-"""From Lark's tree to syntax nodes. A builder takes a rule's span and all its children."""
+"""From a parser's plan to syntax nodes. A builder takes a rule's span and all its children."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
-
-import lark
 
 from solworld.dsl.source import Span
 from solworld.dsl.syntax import nodes as n
@@ -13,27 +11,6 @@ Builder = Callable[[Span, Children], Any]
 # Rules from the leaves up, so that no nesting needs recursion. Each has its builder, its children
 # (as places in a list of the tokens and then each rule's node) and its first and last tokens.
 Plan = tuple[tuple[Builder, tuple[int | None, ...], int, int], ...]
-
-
-def plan_of(tree: lark.Tree[Any], token_count: int) -> Plan:
-    """The `value` of each of the tree's tokens is its index."""
-    trees = [tree]
-    for subtree in trees:
-        trees.extend(child for child in subtree.children if isinstance(child, lark.Tree))
-    extents = [(index, index) for index in range(token_count)]
-    places: dict[int, int] = {}
-
-    def place_of(child: Any) -> int | None:
-        return child.value if isinstance(child, lark.Token) else places.get(id(child))
-
-    plan = []
-    for subtree in reversed(trees):
-        children = tuple(map(place_of, subtree.children))
-        present = [extents[place] for place in children if place is not None]
-        places[id(subtree)] = len(extents)
-        extents.append((present[0][0], present[-1][1]))
-        plan.append((_BUILDERS[subtree.data], children, *extents[-1]))
-    return tuple(plan)
 
 
 def build(plan: Plan, tokens: Sequence[n.Token]) -> Any:
@@ -81,7 +58,7 @@ def _step(span: Span, children: Children) -> n.Step:
     return n.Step(span, children[0], (children[-1] if len(children) > 1 else None) or ())
 
 
-_BUILDERS: dict[str, Builder] = {
+BUILDERS: dict[str, Builder] = {
     "players": lambda span, c: n.Players(span, c[1]),
     "listed_kind": lambda span, c: n.Kind(span, c[1], c[3], None),
     "counted_kind": lambda span, c: n.Kind(span, c[1], (), c[2]),

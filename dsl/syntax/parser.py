@@ -1,21 +1,19 @@
 """Parses a sentence at a time, so that one mistake does not hide the next."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-import lark
 from attrs import define, evolve, field
-from lark.exceptions import UnexpectedToken
 
 from solworld.dsl.diagnostics import Diagnostic, InputError
 from solworld.dsl.limits import MAX_ERRORS
 from solworld.dsl.source import Source, Span
 from solworld.dsl.syntax import nodes
-from solworld.dsl.syntax.building import Plan, build, plan_of
+from solworld.dsl.syntax.building import build
 from solworld.dsl.syntax.mistakes import Stuck, explain, missing_stop
 from solworld.dsl.syntax.nodes import Token
-from solworld.dsl.syntax.tables import lalr_parser
+from solworld.dsl.syntax.planning import plan_for
 from solworld.dsl.syntax.tokens import SENTENCE_FORMS, mark_keywords, starts_line, tokenize
 
 # Without one of these sentences, most of what the checker could say would be wrong.
@@ -120,44 +118,13 @@ def _possible_starts(tokens: Sequence[Token], stuck_at: int) -> list[int]:
     return (on_new_lines or nearby)[:_MOST_SPLITS_TRIED]
 
 
-@cache
-def _terminals() -> dict[str, str]:
-    """Lark's name for each keyword and sign."""
-    return {terminal.pattern.value: terminal.name for terminal in lalr_parser().terminals}
-
-
 def _parse(tokens: Sequence[Token], rule: str) -> Any:
     """The node for `rule`, or a `Stuck`."""
     tokens = mark_keywords(tokens, is_sentence=rule == "sentence")
-    parse_types = _parse_types if len(tokens) <= _LONGEST_REMEMBERED else _parse_types.__wrapped__
-    plan, index, expected = parse_types(tuple(token.type for token in tokens), rule)
+    planned = _remembered_plan if len(tokens) <= _LONGEST_REMEMBERED else plan_for
+    plan, index, expected = planned(tuple([token.type for token in tokens]), rule)
     return build(plan, tokens) if plan else Stuck(tokens, index, expected)
 
 
-@lru_cache(maxsize=1024)
-def _parse_types(types: tuple[str, ...], rule: str) -> tuple[Plan, int, frozenset[str]]:
-    """A plan; or none, where parsing stopped and what could stand there.
-
-    Remembered, because sentences share their shapes, and an edit changes few of them.
-    """
-    terminals = _terminals()
-    fed = [lark.Token(terminals.get(type_, type_), index) for index, type_ in enumerate(types)]
-    parser = lalr_parser().parse_interactive("", start=rule)
-    for index, terminal in enumerate([*fed, lark.Token("$END", "")]):
-        if terminal.type == "DO" and "DO" not in parser.choices():  # type: ignore[no-untyped-call]
-            terminal.type = "WORD"  # no effect starts here
-        try:
-            tree = parser.feed_token(terminal)
-        except UnexpectedToken:
-            return (), index, _acceptable(fed[:index], rule)
-    return plan_of(tree, len(fed)), len(fed), frozenset()
-
-
-def _acceptable(prefix: Sequence[lark.Token], rule: str) -> frozenset[str]:
-    """The types of token that could follow. A failed parser has reduced too far to tell."""
-    parser = lalr_parser().parse_interactive("", start=rule)
-    for terminal in prefix:
-        parser.feed_token(terminal)
-    spellings = {name: text for text, name in _terminals().items()}
-    accepted: set[str] = parser.accepts()  # type: ignore[no-untyped-call]
-    return frozenset(spellings.get(name, name) for name in accepted)
+# Sentences share their shapes, and an edit changes few of them.
+_remembered_plan = lru_cache(maxsize=1024)(plan_for)

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from solworld import dsl
+from solworld.dsl import cache
 from solworld.dsl.diagnostics import Diagnostic
-from solworld.interpreter import cache, usage
+from solworld.interpreter import usage
 from solworld.interpreter.compiler.layout import Layout
 from solworld.interpreter.compiler.optimisations import Optimisation
 from solworld.interpreter.compiler.parts import Code, Part, fingerprints, ground_for

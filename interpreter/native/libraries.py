@@ -11,7 +11,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from solworld.interpreter import cache
+from solworld.dsl import cache
 from solworld.interpreter.kernel.binding import Binding
 from solworld.interpreter.kernel.program import Program
 from solworld.interpreter.native import jit

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
+from solworld.dsl import cache
 from solworld.dsl.hints import fail
-from solworld.interpreter import cache
 from solworld.interpreter.compiler import tracking_runtime
 from solworld.interpreter.compiler.layout import Layout
 from solworld.interpreter.engines import Engine, load_kernel

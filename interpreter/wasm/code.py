@@ -14,7 +14,7 @@ import llvmlite
 import llvmlite.binding as llvm
 from attrs import field, frozen
 
-from solworld.interpreter import cache
+from solworld.dsl import cache
 from solworld.interpreter.kernel.binding import Binding
 from solworld.interpreter.kernel.program import Program
 from solworld.interpreter.native import jit

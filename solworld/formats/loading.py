@@ -8,12 +8,12 @@ from typing import TypeAlias
 from solworld.core.node import Node
 from solworld.core.position import Position
 from solworld.core.scrambling import scrambled
+from solworld.dsl import cache
 from solworld.dsl.decoding import read_source
 from solworld.dsl.hints import fail
 from solworld.dsl.loading import Checked, PictureRows, find_world, load_world
 from solworld.dsl.source import Source
 from solworld.formats.notations import rules_for
-from solworld.interpreter import cache
 from solworld.interpreter.machine import Engine
 
 File: TypeAlias = str | os.PathLike[str]

@@ -112,9 +112,7 @@ def expect_edits() -> None:
     """Imports what a world from the cache has not needed, so that the first save need not."""
     import solworld.dsl.checking
     import solworld.interpreter.compiler.writing
-    from solworld.dsl.syntax.tables import lalr_parser
 
-    lalr_parser()
     if native_available():
         import solworld.interpreter.native.translator  # noqa: F401
 

@@ -9,7 +9,7 @@ from solworld.dsl.decoding import decode, read_source
 from solworld.dsl.diagnostics import InputError
 from solworld.dsl.loading import PictureRows, find_world, load_world, shipped_worlds
 from solworld.dsl.source import Source
-from solworld.dsl.syntax.tables import lalr_parser
+from solworld.dsl.syntax.tables import lalr_tables
 from solworld.interpreter.reference import Reference
 
 ROOMS = """
@@ -236,10 +236,11 @@ def test_file_that_cannot_be_read(tmp_path):
 
 def test_grammar_cache_survives_damage(tmp_path, monkeypatch):
     def terminals():
-        return {terminal.name for terminal in lalr_parser.__wrapped__().terminals}
+        return {type_ for row in lalr_tables.__wrapped__().actions for type_ in row}
 
     monkeypatch.setenv("SOLWORLD_CACHE", str(tmp_path))
     expected = terminals()
+    assert {"players", "becomes", "(", "NAME"} < expected
     (stored,) = tmp_path.iterdir()
     whole = stored.read_bytes()
     assert terminals() == expected

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from native_support import as_module
 
-from solworld.interpreter import cache
+from solworld.dsl import cache
 from solworld.interpreter.engines import load_kernel
 from solworld.interpreter.kernel.program import Program
 

@@ -10,7 +10,7 @@ from pattern_kit import estimate, plan_costs, require_admissible, tracking
 import solworld
 from solworld.analysis.puzzles.deriving import derive_heuristics
 from solworld.core.position import inside
-from solworld.dsl.cache_folder import folder
+from solworld.dsl.cache import folder
 from solworld.dsl.diagnostics import InputError
 from solworld.dsl.model.tracking import DEAD_END
 from solworld.interpreter.patterns import tables as tables_module

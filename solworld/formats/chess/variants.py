@@ -3,11 +3,11 @@
 from collections.abc import Hashable
 from functools import cache, lru_cache
 
+from solworld.dsl import cache as disk_cache
 from solworld.dsl.loading import load_world, shipped_worlds
 from solworld.dsl.model.expressions import Call, Define, Fact
 from solworld.dsl.model.walking import Node, walk
 from solworld.dsl.model.world import World
-from solworld.interpreter import cache as disk_cache
 
 
 @lru_cache(maxsize=4)

@@ -3,10 +3,9 @@
 import contextlib
 import hashlib
 import os
+import sys
 import time
 from pathlib import Path
-
-from solworld.dsl.cache_folder import folder
 
 MAX_BYTES = 128 << 20
 MAX_ENTRIES = 10_000
@@ -19,6 +18,17 @@ _SUFFIX = ".solc"
 _UNFINISHED_SUFFIX = ".solc-part"
 _ABANDONED_AFTER_SECONDS = 3600
 _TRIMS_WHILE_FILLING = 50
+
+
+def folder() -> Path:
+    """Raises `RuntimeError` if it needs the home folder and there is none."""
+    if chosen := os.environ.get("SOLWORLD_CACHE"):
+        return Path(chosen)
+    if sys.platform == "win32":
+        return Path(os.environ.get("LOCALAPPDATA") or Path.home()) / "solworld" / "cache"
+    if sys.platform == "darwin":
+        return Path.home() / "Library" / "Caches" / "solworld"
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "solworld"
 
 
 def read(key: str, shelf: str = "") -> bytes | None:
