@@ -128,3 +128,28 @@ def test_a_whole_run_on_workers(tmp_path, keep):
     assert output.read_text().count("# Worth ") == len(found.heuristics)
     assert ("a poor idea" in found.text) == keep
     assert found.match.wins[0] > found.match.wins[1]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "text",
+    [
+        GATHERING.replace("Left Right", "Left Middle Right"),
+        GATHERING + "state Player wish: Bin seen by it.\n"
+        "chance wishing P in Player, B in Bin if P wish = nothing then P wish becomes B.",
+    ],
+    ids=["three players", "secrets"],
+)
+def test_a_run_reaches_its_final_match(text):
+    found = solworld.learn(solworld.load(text=text), minutes=0, sentences=2, workers=1, seed=1)
+    assert found.games > 0 and found.match.games
+
+
+@pytest.mark.long
+def test_it_learns_on_a_dask_cluster():
+    from distributed import LocalCluster
+
+    game, quiet = solworld.load(text=GATHERING), {"host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(n_workers=1, threads_per_worker=1, **quiet) as cluster:
+        found = solworld.learn(game, minutes=0.2, scheduler=cluster.scheduler_address, seed=1)
+    assert found.games > 0 and found.match.games

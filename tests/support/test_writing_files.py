@@ -16,6 +16,7 @@ MINE = "# My own work.\n"
 PEOPLE = ("--player", "X=human", "--player", "O=human")
 MATCH = "match tictactoe random random --workers 1 --seed 1"
 TUNE = "tune tictactoe --games 8 --test-games 2 --workers 1 --seed 1 --depth 1"
+PLAYTEST = "playtest tictactoe --games 8 --nodes 20 --no-skill --workers 1 --seed 1"
 WRITERS = [
     "play tictactoe --auto --depth 1 --record out.txt",
     "tree tictactoe --depth 1 --output out.svg",
@@ -26,7 +27,13 @@ WRITERS = [
             "play hanoi --set disks=2 --record out.txt",
             f"{MATCH} --games 2 --plot out.png",
             f"{TUNE} --record tune.games --output out.sol",
+            f"{MATCH} --games 2 --csv out.csv",
             "solve kuhn --within 0.1 --output out.json",
+            "solve roads --trace out.html",
+            "draw tictactoe --output out.svg",
+            "export tictactoe --output out.html",
+            f"{PLAYTEST} --output out.html",
+            "learn hanoi --set disks=3 --minutes 0 --seed 1 --output out.sol",
         ]
     ),
 ]
@@ -90,7 +97,7 @@ def test_a_mishap_leaves_no_half_of_a_new_world(cli, is_killed):
 @needs_limits
 @mishaps
 @pytest.mark.long
-@pytest.mark.parametrize("command", [f"{MATCH} --games 8", f"{TUNE} --output /dev/null"])
+@pytest.mark.parametrize("command", [f"{MATCH} --games 8", f"{TUNE} --output /dev/null", PLAYTEST])
 def test_a_mishap_loses_no_game_of_a_run(cli, command, is_killed):
     command, path = f"{command} --record run.games", Path("run.games")
     cli(*command.split())

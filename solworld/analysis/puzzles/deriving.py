@@ -5,7 +5,7 @@ import textwrap
 import threading
 from collections.abc import Callable, Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from solworld.analysis.puzzles.plans import NEEDS
 from solworld.core.node import Node
@@ -76,20 +76,22 @@ def derive_heuristics(
         fail(message, None, "leave out `--keep`, and compare the two with `audit --against`")
     out_of_time = threading.Event()
     timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), out_of_time.set)
-    budget = Budget(nodes=_TRIAL_NODES[node.machine.engine], memory_mb=memory, cancel=out_of_time)
+    unhurried = Budget(nodes=_TRIAL_NODES[node.machine.engine], memory_mb=memory)
+    budget = evolve(unhurried, cancel=out_of_time)
     trials: list[_Trial] = []
     blind, interrupted = None, False
     timer.start()
     try:
         with node.locating_faults():
             sample = _sample(node, random.Random(seed or 0))
-            blind = find_plan(node.machine, node.packed, "astar", budget, weight=0.0)
-            for source in _sentences(node):
-                if out_of_time.is_set():
+            blind = find_plan(node.machine, node.packed, "astar", unhurried, weight=0.0)
+            # The smallest tables are tried however short the time is.
+            for place, source in enumerate(_sentences(node)):
+                if place and out_of_time.is_set():
                     break
                 if on_progress:
                     on_progress(f"trying {source}")
-                trials += _try(node, source, sample, budget)
+                trials += _try(node, source, sample, budget if place else unhurried)
     except KeyboardInterrupt:
         interrupted = True
     finally:
