@@ -1,6 +1,7 @@
 """A folder of compiled code and tables. Whatever goes wrong costs making them again, no more."""
 
 import contextlib
+import functools
 import hashlib
 import os
 import sys
@@ -29,6 +30,16 @@ def folder() -> Path:
     if sys.platform == "darwin":
         return Path.home() / "Library" / "Caches" / "solworld"
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "solworld"
+
+
+@functools.cache
+def stamp(source: str) -> str:
+    """For a key: it changes with the source file, or with any source file under the folder."""
+    if os.path.isdir(source):
+        names = sorted(name for name in os.listdir(source) if not name.startswith(("__py", ".")))
+        return "".join([stamp(os.path.join(source, name)) for name in names])
+    status = os.stat(source)
+    return f"{source} {status.st_size} {status.st_mtime_ns}\n"
 
 
 def read(key: str, shelf: str = "") -> bytes | None:

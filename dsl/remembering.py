@@ -1,17 +1,16 @@
 """Keeps checked worlds in a cache: importing and running the checker is half of a warm start."""
 
-import hashlib
 import io
+import os
 import pickle
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 import attrs
 
+from solworld.dsl.cache import stamp
 from solworld.dsl.decoding import read_source
 from solworld.dsl.diagnostics import InputError
 from solworld.dsl.finding import Inclusion, find_included
@@ -22,7 +21,6 @@ from solworld.dsl.recipe import Loaded, Texts
 if TYPE_CHECKING:
     from solworld.dsl.checker.scope import Scope
 
-_FORMAT = 1
 _LONGEST_TEXT = 200_000
 
 
@@ -87,16 +85,6 @@ def _is_current(inclusion: Inclusion) -> bool:
 
 def _key(texts: Texts) -> str:
     sources = [source and (source.name, source.text) for source in (texts.source, texts.heuristics)]
-    installed = Path(attrs.__file__).stat().st_mtime_ns  # asking its version slows every start
-    versions = _FORMAT, sys.version, installed, _checker_fingerprint()
+    # Asking attrs for its version would slow every start.
+    versions = sys.version, stamp(attrs.__file__), stamp(os.path.dirname(__file__))
     return ascii(("checked world", versions, sources, texts.settings))
-
-
-@cache
-def _checker_fingerprint() -> str:
-    folder = Path(__file__).parent
-    fingerprint = hashlib.sha256()
-    for pattern in ("*.py", "*/*.py", "*/*.lark"):
-        for path in sorted(folder.glob(pattern)):
-            fingerprint.update(path.read_bytes())
-    return fingerprint.hexdigest()

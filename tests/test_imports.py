@@ -26,9 +26,9 @@ ALLOWED = {
     ],
     "interpreter/compiler": [
         *(DSL, KERNEL),
-        *(f"{INTERPRETER}.{name}" for name in ("compiler", "cache", "usage", "values")),
+        *(f"{INTERPRETER}.{name}" for name in ("compiler", "usage", "values")),
     ],
-    "interpreter/native": [KERNEL, f"{INTERPRETER}.native", f"{INTERPRETER}.cache", "llvmlite"],
+    "interpreter/native": [KERNEL, f"{INTERPRETER}.native", f"{DSL}.cache", "llvmlite"],
 }
 FORBIDDEN = {
     "interpreter/search": [f"{INTERPRETER}.compiler", f"{INTERPRETER}.native"],

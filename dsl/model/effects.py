@@ -4,15 +4,16 @@ stands."""
 from attrs import field, frozen
 
 from solworld.dsl.model.expressions import Expr, StateVariable, Variable
+from solworld.dsl.model.showing import Shown
 from solworld.dsl.source import Span
 
 
-@frozen(eq=False)
-class Effect:
+@frozen(eq=False, repr=False)
+class Effect(Shown):
     span: Span = field(repr=False)
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Write(Effect):
     """`subject` is one object (a set has become a `ForEach`). On `nothing` it does nothing."""
 
@@ -21,12 +22,12 @@ class Write(Effect):
     value: Expr
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Assign(Write):
     pass
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Grow(Write):
     """Adds `value`, a whole number or a set, to what earlier writes have left in the place.
 
@@ -37,27 +38,27 @@ class Grow(Write):
     shrinks: bool
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class When(Effect):
     condition: Expr
     effect: Effect
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class ForEach(Effect):
     variable: Variable
     source: Expr
     effect: Effect
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Together(Effect):
     """Every part reads the same world. With no parts, it does nothing."""
 
     parts: tuple[Effect, ...]
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class InOrder(Effect):
     """Each step reads the world that those before it left.
 
@@ -68,7 +69,7 @@ class InOrder(Effect):
     steps: tuple[Effect, ...]
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Repeat(Effect):
     """A step for each member of `source`, which is worked out once. Every step is checked."""
 
@@ -77,7 +78,7 @@ class Repeat(Effect):
     effect: Effect
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class While(Effect):
     """A checked step for as long as `condition` holds. It fails if it holds after `MAX_PASSES`."""
 
@@ -85,7 +86,7 @@ class While(Effect):
     effect: Effect
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Bind(Effect):
     """`let`, or an argument of `do`: the value is taken once, and kept through all of `effect`."""
 

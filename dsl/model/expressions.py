@@ -10,26 +10,27 @@ from enum import Enum, auto
 
 from attrs import field, frozen
 
+from solworld.dsl.model.showing import Shown
 from solworld.dsl.model.types import Bounds, Kind, Type, Value
 from solworld.dsl.source import Span
 
 
-@frozen(eq=False)
-class Variable:
+@frozen(eq=False, repr=False)
+class Variable(Shown):
     """`it`, `each`, a parameter or a bound name."""
 
     name: str
     type: Type
 
 
-@frozen(eq=False)
-class Expr:
+@frozen(eq=False, repr=False)
+class Expr(Shown):
     type: Type
     span: Span = field(repr=False)
 
 
-@frozen(eq=False)
-class StateVariable:
+@frozen(eq=False, repr=False)
+class StateVariable(Shown):
     """A `state` or `clock`, `turn` and `time` included. `index` is its place in `World.states`."""
 
     name: str
@@ -41,16 +42,16 @@ class StateVariable:
     span: Span = field(repr=False)
 
 
-@frozen(eq=False)
-class Parameter:
+@frozen(eq=False, repr=False)
+class Parameter(Shown):
     """Of a define or fact. An argument outside `bounds` is a run-time error."""
 
     variable: Variable
     bounds: Bounds | None = None
 
 
-@frozen(eq=False)
-class Define:
+@frozen(eq=False, repr=False)
+class Define(Shown):
     """A derived property. Its clauses are one chain of `If`s; a goal is a define too."""
 
     name: str
@@ -60,8 +61,8 @@ class Define:
     span: Span = field(repr=False)
 
 
-@frozen(eq=False)
-class Fact:
+@frozen(eq=False, repr=False)
+class Fact(Shown):
     """A table. A key is the subject, if there is one, then the arguments.
 
     A row reads no state and no variable but `subject` and the parameters.
@@ -80,24 +81,24 @@ def key_variables(callee: Define | Fact) -> list[Variable]:
     return [callee.subject, *parameters] if callee.subject else parameters
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Constant(Expr):
     value: Value
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class AllOf(Expr):
     """A kind's name: the set of all its objects."""
 
     kind: Kind
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Name(Expr):
     variable: Variable
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class ReadState(Expr):
     """`subject` is one object; `nothing` gives the empty value, even outside the bounds."""
 
@@ -105,7 +106,7 @@ class ReadState(Expr):
     subject: Expr | None
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Call(Expr):
     """Evaluates the subject and arguments; `nothing` as the subject then gives the empty value
     without checking bounds or entering the body."""
@@ -174,32 +175,32 @@ class Op(Enum):
     CHEBYSHEV = auto()
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Apply(Expr):
     op: Op
     operands: tuple[Expr, ...]
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class And(Expr):
     left: Expr
     right: Expr
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Or(Expr):
     left: Expr
     right: Expr
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class If(Expr):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Let(Expr):
     variable: Variable
     value: Expr
@@ -217,7 +218,7 @@ class FoldKind(Enum):
     MAP = auto()  # numbers: the body's value, whole or decimal, for each member
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Fold(Expr):
     """Evaluates `body` for each member of a set, in the kind's order, or of numbers, in theirs."""
 
@@ -227,7 +228,7 @@ class Fold(Expr):
     body: Expr
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Flood(Expr):
     """`follow`, or with a `goal`, `distance`. All three parts are sets of one kind.
 
@@ -241,21 +242,21 @@ class Flood(Expr):
     goal: Expr | None
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Afterwards(Expr):
     """The condition in the world that the move in hand leads to, turn passed and clocks risen."""
 
     condition: Expr
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Mobility(Expr):
     """How many moves the rules allow, were it that player's turn; 0 for `nothing`."""
 
     player: Expr
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Can(Expr):
     """Whether the rules allow a move named `action`, were it that player's turn.
 
@@ -266,6 +267,6 @@ class Can(Expr):
     action: str | None
 
 
-@frozen(eq=False)
+@frozen(eq=False, repr=False)
 class Repetitions(Expr):
     pass

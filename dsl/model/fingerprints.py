@@ -27,7 +27,7 @@ class Fingerprinter:
         waiting: list[Any] = list(values)  # a stack, as clauses nest deeper than Python's own
         while waiting:
             value = waiting.pop()
-            kind = type(value)
+            kind: type = type(value)
             if kind in _PLAIN:
                 tokens.append(value)
             elif kind is Span:

@@ -9,6 +9,7 @@ from solworld.dsl.diagnostics import Diagnostic
 from solworld.dsl.model.board import Board, Grid, Lines
 from solworld.dsl.model.effects import Effect
 from solworld.dsl.model.expressions import Define, Expr, StateVariable, Variable
+from solworld.dsl.model.showing import Shown
 from solworld.dsl.model.tracking import Tracking
 from solworld.dsl.model.types import DIRECTION, Kind
 from solworld.dsl.source import Span
@@ -17,8 +18,8 @@ from solworld.dsl.source import Span
 DEALING = -1
 
 
-@frozen(eq=False)
-class ActionParameter:
+@frozen(eq=False, repr=False)
+class ActionParameter(Shown):
     """Takes each member of `source` (a set, or whole numbers) once, in rising order.
 
     Where `guard` fails, the parameter has its empty value and is left out of the move's spelling.
@@ -29,8 +30,8 @@ class ActionParameter:
     guard: Expr | None
 
 
-@frozen(eq=False)
-class Heuristic:
+@frozen(eq=False, repr=False)
+class Heuristic(Shown):
     """One `heuristic` sentence. `index` is its place in `World.heuristics`."""
 
     index: int
@@ -43,8 +44,8 @@ class Heuristic:
     weight_span: Span = field(repr=False)
 
 
-@frozen(eq=False)
-class Measure:
+@frozen(eq=False, repr=False)
+class Measure(Shown):
     """What a heuristic weighs: a whole number or decimal, 0 where its `when` fails or `subject`
     is not the player that it names."""
 
@@ -53,8 +54,8 @@ class Measure:
     value: Expr
 
 
-@frozen(eq=False)
-class Action:
+@frozen(eq=False, repr=False)
+class Action(Shown):
     """An action with all the sentences that name it folded in; `subject` is `it` in them all."""
 
     name: str
@@ -71,7 +72,7 @@ class Action:
     seen_by: Expr | None = None
 
 
-@frozen(eq=False, kw_only=True)
+@frozen(eq=False, repr=False, kw_only=True)
 class Chance(Action):
     """Its outcomes are listed and spelled as moves are; `subject` is the player whose turn it is.
 
@@ -83,8 +84,8 @@ class Chance(Action):
     has_outcome: Expr  # reads `subject`, and none of the parameters
 
 
-@frozen(eq=False)
-class Secret:
+@frozen(eq=False, repr=False)
+class Secret(Shown):
     """A state's `seen by`: the players who see its value for `subject`, in the current world."""
 
     state: StateVariable
@@ -92,8 +93,8 @@ class Secret:
     seen_by: Expr
 
 
-@frozen(eq=False)
-class StartRequirement:
+@frozen(eq=False, repr=False)
+class StartRequirement(Shown):
     condition: Expr
     span: Span = field(repr=False)  # the whole sentence
 
@@ -114,8 +115,8 @@ class Traits:
         return self.players == 1 and not (self.chance or self.secrets or self.payoffs)
 
 
-@frozen(eq=False)
-class Symbol:
+@frozen(eq=False, repr=False)
+class Symbol(Shown):
     """One spelling of a square; `symbol N in …` gives one of these for each value."""
 
     spelling: str
@@ -125,15 +126,15 @@ class Symbol:
     span: Span = field(repr=False)
 
 
-@frozen(eq=False)
-class Expectation:
+@frozen(eq=False, repr=False)
+class Expectation(Shown):
     condition: Expr
     moves: str
     span: Span = field(repr=False)
 
 
-@frozen(eq=False)
-class World:
+@frozen(eq=False, repr=False)
+class World(Shown):
     players: Kind
     kinds: tuple[Kind, ...]  # the declared ones, players, grid and lines included
     lines: tuple[Lines, ...]

@@ -31,9 +31,8 @@ class Tables(NamedTuple):
 
 @functools.cache
 def lalr_tables() -> Tables:
-    here = Path(__file__)
-    grammar = here.with_name("sol.lark").read_text(encoding="utf-8")
-    key = f"grammar {sys.version} {here.stat().st_mtime_ns} {grammar}"
+    grammar = Path(__file__).with_name("sol.lark").read_text(encoding="utf-8")
+    key = ascii(("grammar", sys.version, cache.stamp(__file__), grammar))
     if (stored := cache.read(key)) is None:
         cache.write(key, stored := marshal.dumps(_built(grammar)))
     actions, gotos, reductions, starts = marshal.loads(stored)

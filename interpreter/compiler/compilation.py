@@ -3,16 +3,17 @@
 import functools
 import hashlib
 import marshal
+import os
 import sys
 from collections.abc import Mapping, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from solworld import dsl
 from solworld.dsl import cache
 from solworld.dsl.diagnostics import Diagnostic
-from solworld.interpreter import usage
+from solworld.dsl.source import Span
+from solworld.interpreter import kernel, usage
 from solworld.interpreter.compiler.layout import Layout
 from solworld.interpreter.compiler.optimisations import Optimisation
 from solworld.interpreter.compiler.parts import Code, Part, fingerprints, ground_for
@@ -43,7 +44,8 @@ def compile_afresh(
     from solworld.interpreter.compiler.writing import write_part
 
     codes: list[Code] = []
-    faults, slow_spots = {}, {}
+    faults: dict[int, Fault] = {}
+    slow_spots: dict[Span, Diagnostic] = {}
     for part in list(Part)[: None if readouts else Part.READOUTS]:
         writer = readouts if part is Part.READOUTS else None
         module = write_part(part, layout, ground_for(part, layout, codes), without, writer)
@@ -105,7 +107,6 @@ def _key(without: frozenset[Optimisation], *identity: object) -> str:
 @functools.cache
 def _compiler_version() -> str:
     """Changes with any file that has a say in the generated code."""
-    files = [*Path(__file__).parent.rglob("*.py"), *Path(dsl.__file__).parent.rglob("*.py")]
-    files.append(Path(usage.__file__))
-    stats = sorted((path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files)
-    return repr((sys.version_info, stats))
+    folders = [os.path.dirname(file) for file in (__file__, dsl.__file__, kernel.__file__)]
+    stamps = "".join(map(cache.stamp, [*folders, usage.__file__]))
+    return hashlib.sha256(ascii((sys.version_info, stamps)).encode()).hexdigest()

@@ -89,7 +89,7 @@ class Outline:
         return {root: self._gather(root) for root in self.public}
 
     def _gather(self, root: str) -> tuple[list[str], list[str]]:
-        copied, linked, seen = [root], [], {root}
+        copied, linked, seen = [root], list[str](), {root}
         for caller in copied:
             for name in self._calls[caller]:
                 if name not in seen:
