@@ -6,7 +6,7 @@ import pickle
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import attrs
 
@@ -15,8 +15,9 @@ from solworld.dsl.decoding import read_source
 from solworld.dsl.diagnostics import InputError
 from solworld.dsl.finding import Inclusion, find_included
 from solworld.dsl.model.board_shapes import DIRECTION_KINDS
-from solworld.dsl.model.types import NO_KIND
+from solworld.dsl.model.types import NO_KIND, Kind
 from solworld.dsl.recipe import Loaded, Texts
+from solworld.dsl.source import Source, Span
 
 if TYPE_CHECKING:
     from solworld.dsl.checker.scope import Scope
@@ -42,12 +43,13 @@ def remember(store: Cache, texts: Texts, loaded: Loaded, scope: "Scope") -> None
     """Two pickles that share their objects, so that the second can be left unread."""
     ids = {id(shared): index for index, shared in enumerate(_shared(texts))}
 
-    class Pickler(pickle.Pickler):
-        def persistent_id(self, value: object) -> int | None:
-            return ids.get(id(value))
+    def reduced(value: object) -> Any:
+        return (_shared_at, (ids[id(value)],)) if id(value) in ids else value.__reduce_ex__(4)
 
     buffer = io.BytesIO()
-    pickler = Pickler(buffer)
+    pickler = pickle.Pickler(buffer)
+    # Unlike `persistent_id`, a table costs nothing for the objects of other classes.
+    pickler.dispatch_table = {Source: reduced, Kind: reduced, Span: _reduced_span}
     with suppress(RecursionError):  # pickling takes more frames a level than checking does
         pickler.dump(loaded)
         pickler.dump(scope)
@@ -62,8 +64,9 @@ def recall(store: Cache, texts: Texts) -> tuple[Loaded, Callable[[], "Scope"]] |
     shared = _shared(texts)
 
     class Unpickler(pickle.Unpickler):
-        def persistent_load(self, index: int) -> object:
-            return shared[index]
+        def find_class(self, module: str, name: str) -> object:
+            is_shared = (module, name) == (__name__, _shared_at.__name__)
+            return shared.__getitem__ if is_shared else super().find_class(module, name)
 
     unpickler = Unpickler(io.BytesIO(data))
     loaded: Loaded = unpickler.load()
@@ -73,6 +76,14 @@ def recall(store: Cache, texts: Texts) -> tuple[Loaded, Callable[[], "Scope"]] |
 def _shared(texts: Texts) -> list[object]:
     """What is compared by identity, and so must come back as itself."""
     return [*DIRECTION_KINDS, NO_KIND, *filter(None, (texts.source, texts.heuristics))]
+
+
+def _shared_at(index: int) -> object:
+    raise NotImplementedError("only a name in a pickle, for which `recall` puts its own")
+
+
+def _reduced_span(span: Span) -> Any:
+    return Span, (span.source, span.start, span.end)
 
 
 def _is_current(inclusion: Inclusion) -> bool:

@@ -108,13 +108,17 @@ def only_where(condition: Term, members: Term) -> Term:
     return select(condition, members, empty(members.sort))
 
 
+def _only(place: int) -> int:
+    return 1 << place if place >= 0 else 0
+
+
 def singleton(item: Term, sort: Sort) -> Term:
     if item.op is ops.FIRST:
         return fold(ops.ONLY_LOWEST, sort, item.args[0], within=(0, item.args[0].high))
     if item.op is ops.MAX and item.args[0].op is ops.FIRST and item.args[1] is ZERO:
         return select(exists(item.args[0]), singleton(item.args[0], sort), constant(1, sort))
     if item.is_constant or item.op is ops.LOOKUP:
-        table = tabulate(lambda place: 1 << place if place >= 0 else 0, sort, item)
+        table = tabulate(_only, sort, item)
         assert table
         return table
     if item.op is ops.SELECT and NOTHING in item.args[1:]:

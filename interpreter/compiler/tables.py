@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import product
 from operator import or_
-from typing import Any
+from typing import Any, NamedTuple
 
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.operations import Operation
@@ -34,11 +34,25 @@ def place_in(inputs: Sequence[Term], values: Sequence[int]) -> int:
 
 def lookup(inputs: Sequence[Term], values: Sequence[Any], sort: Sort) -> Term:
     """`values` has an entry for each of the inputs' `combinations`."""
+    return _looked_up(inputs, _table_of(tuple(values), sort), sort)
+
+
+class _Table(NamedTuple):
+    values: tuple[Any, ...]
+    within: tuple[Any, Any]
+    is_uniform: bool
+
+
+def _table_of(values: tuple[Any, ...], sort: Sort) -> _Table:
     distinct = set(values)
-    if len(distinct) == 1 and not any(term.fallible for term in inputs):
-        return constant(values[0], sort)
     within = (0, reduce(or_, distinct)) if sort.width else (min(distinct), max(distinct))
-    return make(ops.LOOKUP, sort, inputs, tuple(values), within=within)
+    return _Table(values, within, len(distinct) == 1)
+
+
+def _looked_up(inputs: Sequence[Term], table: _Table, sort: Sort) -> Term:
+    if table.is_uniform and not any(term.fallible for term in inputs):
+        return constant(table.values[0], sort)
+    return make(ops.LOOKUP, sort, inputs, table.values, within=table.within)
 
 
 def meaning(term: Term) -> Callable[..., Any] | None:
@@ -64,8 +78,9 @@ def tabulate(function: Callable[..., Any], sort: Sort, *terms: Term) -> Term | N
     inputs = roots if len(roots) <= len(varying) or _share_inputs(varying) else varying
     if any(term.sort != INT for term in inputs) or domain_size(inputs) > MAX_ENTRIES:
         return None
-    columns = [_column(term, inputs) for term in terms]
-    return lookup(inputs, list(map(function, *columns)), sort)
+    ranges = tuple([range(term.low, term.high + 1) for term in inputs])
+    operands = tuple([_operand(term, inputs) for term in terms])
+    return _looked_up(inputs, _worked_out(function, sort, ranges, operands), sort)
 
 
 def _inputs_of(term: Term) -> tuple[Term, ...]:
@@ -73,23 +88,50 @@ def _inputs_of(term: Term) -> tuple[Term, ...]:
 
 
 def _share_inputs(terms: Sequence[Term]) -> bool:
+    if terms and terms[0].op is not ops.LOOKUP:
+        return False
     return all(term.op is ops.LOOKUP and term.args == terms[0].args for term in terms)
 
 
-def _column(term: Term, inputs: list[Term]) -> Sequence[Any]:
-    """A term's value for each combination of the inputs."""
+# A term as a table: its sort, its values, and the positions of the inputs that choose among them.
+_Operand = tuple[Sort, Sequence[Any], tuple[int, ...]]
+
+
+def _operand(term: Term, inputs: list[Term]) -> _Operand:
     if term.is_constant:
-        return [term.data] * domain_size(inputs)
+        return term.sort, (term.data,), ()
     if term in inputs:
-        position = inputs.index(term)
-        return [values[position] for values in combinations(inputs)]
-    if list(term.args) == inputs:
-        return list(term.data)
-    positions = [inputs.index(root) for root in term.args]
-    return [
-        term.data[place_in(term.args, [values[position] for position in positions])]
-        for values in combinations(inputs)
-    ]
+        return term.sort, range(term.low, term.high + 1), (inputs.index(term),)
+    return term.sort, term.data, tuple(map(inputs.index, term.args))
+
+
+@lru_cache(maxsize=512)  # each function and loop has variables of its own, but the same tables
+def _worked_out(
+    function: Callable[..., Any],
+    sort: Sort,
+    ranges: tuple[range, ...],
+    operands: tuple[_Operand, ...],
+) -> _Table:
+    columns = [_column(values, positions, ranges) for _, values, positions in operands]
+    return _table_of(tuple(map(function, *columns)), sort)
+
+
+def _column(
+    values: Sequence[Any], positions: tuple[int, ...], ranges: tuple[range, ...]
+) -> Sequence[Any]:
+    """An operand's value for each combination of the inputs."""
+    if not positions:
+        return [values[0]] * math.prod(map(len, ranges))
+    if positions == tuple(range(len(ranges))):
+        return values
+    strides, stride = [0] * len(ranges), 1
+    for position in reversed(positions):
+        strides[position] += stride
+        stride *= len(ranges[position])
+    places = [0]
+    for each, stride in zip(ranges, strides, strict=True):
+        places = [place + stride * step for place in places for step in range(len(each))]
+    return [values[place] for place in places]
 
 
 def fold(

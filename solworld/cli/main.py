@@ -13,7 +13,7 @@ from solworld import __version__
 from solworld.cli import output
 from solworld.cli.output import Exit
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # starting makes many objects, and little garbage
+_OBJECTS_BETWEEN_COLLECTIONS = 400_000  # starting makes many objects, and little garbage
 
 # Each is the module of that name in `commands`.
 COMMANDS = {
