@@ -25,7 +25,7 @@ class WorldCode:
 
     @cached_property
     def whole(self) -> Compiled:
-        return compile_world(self.layout, self.without, Part.PLAYOUTS)
+        return compile_world(self.layout, self.without, Part.PLAYOUTS, self.core.parts)
 
     @cached_property
     def notes(self) -> Notes:

@@ -28,6 +28,7 @@ class Compiled(NamedTuple):
     program: Program
     workspace_words: int
     tables: dict[int, bytes]  # by their places in the workspace
+    parts: Sequence[Code]
 
 
 class Notes(NamedTuple):
@@ -56,19 +57,25 @@ def compile_afresh(
     return _joined(codes), Notes(faults, tuple(slow_spots[span] for span in spans))
 
 
-def compile_world(layout: Layout, without: frozenset[Optimisation], last: Part) -> Compiled:
-    """The parts up to `last`. A text that was compiled before leads straight to their keys."""
+def compile_world(
+    layout: Layout, without: frozenset[Optimisation], last: Part, known: Sequence[Code] = ()
+) -> Compiled:
+    """The parts up to `last`, of which the first may be `known` already.
+
+    A text that was compiled before leads straight to their keys.
+    """
     text_key = _key(without, layout.world.digest, last)
     if listed := cache.read(text_key):
-        known = [code for key in listed.decode().split() if (code := _recall(key))]
-        if len(known) == last + 1:
-            return _joined(known)
+        found = [code for key in listed.decode().split()[len(known) :] if (code := _recall(key))]
+        if len(known) + len(found) == last + 1:
+            return _joined([*known, *found])
     keys: list[str] = []
     codes: list[Code] = []
     for part, fingerprint in islice(fingerprints(layout), last + 1):
         ground = ground_for(part, layout, codes)
         keys.append(_key(without, part, fingerprint, ground.workspace_start, ground.constants))
-        if (code := _recall(keys[-1])) is None:
+        code = known[part] if part < len(known) else _recall(keys[-1])
+        if code is None:
             from solworld.interpreter.compiler.writing import write_part
 
             code = write_part(part, layout, ground, without).code()
@@ -91,7 +98,7 @@ def _joined(codes: Sequence[Code]) -> Compiled:
     constants["HAS_LONG_LOOPS"] = any(code.constants["HAS_LONG_LOOPS"] for code in codes)
     program = Program("\n\n".join(sources), constants)
     tables = {start: data for code in codes for data, start in code.tables.items() if data}
-    return Compiled(program, codes[-1].workspace_end, tables)
+    return Compiled(program, codes[-1].workspace_end, tables, codes)
 
 
 def _preparing(name: str, codes: Sequence[Code]) -> str:

@@ -188,7 +188,9 @@ def _bits_taken(storage: Storage) -> int:
 
 def mask_of(places: Iterable[int]) -> int:
     members = list(places)
-    digits = bytearray(b"0") * (max(members, default=0) + 1)
+    if (last := max(members, default=0)) < MAX_BITSET:
+        return sum({1 << member for member in members})
+    digits = bytearray(b"0") * (last + 1)
     for member in members:
         digits[-1 - member] = 49  # "1"
     return int(digits, 2)

@@ -44,8 +44,8 @@ class NativeKernel(Kernel):
             self.__linker = self.__tuner
         for name in (*self.__of_world, *self.__entries):
             self.__library(name, self.__linker)
-        while tuned and self.__quick:
-            self.__quick.pop().tune()
+        for function in self.__quick if tuned else ():
+            function.tune()
 
     def _find(self, name: str) -> object:
         if name not in self.__of_world:
