@@ -105,7 +105,9 @@ def run_program(
 
 
 def compiled(checked: Checked) -> Machine:
-    return Machine(checked.world, Reference(checked.world).start())
+    machine = Machine(checked.world, Reference(checked.world).start())
+    machine.warm_up()
+    return machine
 
 
 def shipped(

@@ -1,7 +1,7 @@
 """Quick code that gives way to tuned code once it has run for long enough to be worth it."""
 
 from collections.abc import Callable
-from time import thread_time
+from time import perf_counter
 from typing import Any
 
 from solworld.interpreter.kernel.program import Program
@@ -45,9 +45,9 @@ class QuickFunction:
 
     def _timed(self, function: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
         """It tunes after a call, so that even a single long one is tuned the next time."""
-        started = thread_time()
+        started = perf_counter()
         result = function(*arguments)
-        self._seconds_left -= thread_time() - started
+        self._seconds_left -= perf_counter() - started
         if self._seconds_left <= 0:
             self.tune()
         return result
