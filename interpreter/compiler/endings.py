@@ -6,18 +6,14 @@ from functools import reduce
 from solworld.dsl.model.expressions import Define
 from solworld.interpreter.compiler import access
 from solworld.interpreter.compiler import arithmetic as calc
-from solworld.interpreter.compiler.changes import newly
 from solworld.interpreter.compiler.exporter import Exporter
 from solworld.interpreter.compiler.logic import all_of, any_of, select
 from solworld.interpreter.compiler.lowering import Scope, View
-from solworld.interpreter.compiler.optimisations import Optimisation
 from solworld.interpreter.compiler.sets import as_term
 from solworld.interpreter.compiler.terms import (
-    FALSE,
     FLOAT,
     INT,
     ONE,
-    POINTER,
     TRUE,
     ZERO,
     Term,
@@ -32,7 +28,7 @@ _DRAWN, _UNFINISHED = whole(DRAWN), whole(UNFINISHED)
 
 class Endings:
     def __init__(self, out: Exporter) -> None:
-        self.out, self.world = out, out.world
+        self.out, self.world, self.lowering = out, out.world, out.lowering
         self.repetitions = variable(INT, (0, 2**40))
         self.scope = Scope(View(out.state), {}, self.repetitions)
         self.players = [whole(player) for player in range(self.world.players.size)]
@@ -40,23 +36,23 @@ class Endings:
 
     def write(self) -> dict[str, int | bool]:
         out, world, more = self.out, self.world, [self.repetitions]
-        wins = self._wins()
-        out.function("winners", more, self._unless_pending(_mask(wins)))
+        wins = self.wins()
+        out.function("winners", more, self.unless_pending(_mask(wins)))
         settled = self._settled()
         out.function("stuck_ending", more, settled)
         if not settled.is_constant:
             settled = out.call("stuck_ending", more, INT)
-        out.function("ending", more, self._unless_pending(self._ending(_mask(wins), settled)))
+        out.function("ending", more, self.unless_pending(self._ending(_mask(wins), settled)))
         ending = variable(INT)
         out.function("payoff", [ending, out.player], self._payoff(ending))
         return {"HAS_PAYOFFS": world.traits.payoffs, "STUCK_IS_DRAWN": settled is _DRAWN}
 
     def _value(self, define: Define, player: Term, scope: Scope | None = None) -> Term:
-        lowering, type_ = self.out.lowering, define.body.type
+        lowering, type_ = self.lowering, define.body.type
         return as_term(lowering.property_value(define, [player], type_, scope or self.scope))
 
     def _ending(self, winners: Term, settled: Term) -> Term:
-        lowering, world = self.out.lowering, self.world
+        lowering, world = self.lowering, self.world
         is_drawn = any_of(*[lowering.term(draw, self.scope) for draw in world.draws])
         is_over = any_of(*[lowering.term(end, self.scope) for end in world.ends])
         return select(
@@ -65,23 +61,17 @@ class Endings:
             winners if len(self.players) == 1 else self._unless_all(winners),
         )
 
-    def _wins(self) -> list[Term]:
+    def wins(self) -> list[Term]:
         return [any_of(*[self._value(goal, p) for goal in self.world.goals]) for p in self.players]
 
-    def write_has_ended(self) -> None:
-        wins, before = self._wins(), variable(POINTER)
-        # While a chance is pending, a world is unfinished whatever its goals say.
-        if self.world.pending is None and Optimisation.RESUME.on:
-            wins = newly(wins, self.out.state, before)
+    def otherwise_ended(self) -> Term:
         tests = (*self.world.draws, *self.world.ends)
-        others = [self.out.lowering.term(test, self.scope) for test in tests]
-        has_ended = self._unless_pending(any_of(*wins, *others), FALSE)
-        self.out.function("has_ended", [before, self.repetitions], has_ended)
+        return any_of(*[self.lowering.term(test, self.scope) for test in tests])
 
-    def _unless_pending(self, ending: Term, otherwise: Term = _UNFINISHED) -> Term:
+    def unless_pending(self, ending: Term, otherwise: Term = _UNFINISHED) -> Term:
         if self.world.pending is None:
             return ending
-        pending = as_term(self.out.lowering.read(self.world.pending, ZERO, self.scope.view))
+        pending = as_term(self.lowering.read(self.world.pending, ZERO, self.scope.view))
         return select(calc.equal(pending, ZERO), ending, otherwise)
 
     def _unless_all(self, winners: Term) -> Term:

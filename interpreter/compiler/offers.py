@@ -14,6 +14,7 @@ from solworld.interpreter.compiler.tables import fold
 from solworld.interpreter.compiler.terms import STATEMENT, ZERO, Term, bitset_sort, constant, whole
 
 _WORD = bitset_sort(1)
+_ALONE = constant(1, _WORD)
 _TEMPLATE = "_offer_moves({0}, {1}, word_of_bits({2}, 0), {3}, {4})"
 _MAX_DIRECTIONS = 4  # with more, a loop over the pieces is quicker
 
@@ -28,7 +29,7 @@ class Offers(Statements):
         self._parts: dict[Term, tuple[Term, Term, int]] = {}
 
     def one(self, move: Term) -> Term:
-        return self._offer(constant(1, _WORD), move, 0)
+        return self._offer(_ALONE, move, 0)
 
     def _offer(self, members: Term, base: Term, stride: int) -> Term:
         lines = [
@@ -51,7 +52,7 @@ class Offers(Statements):
         return statement
 
     def at_once(self, lanes: Lanes, members: Term, value: Term) -> Term | None:
-        if value.fallible or not lanes.afford_step():
+        if value.fallible or not (lanes.are_the_items() and lanes.afford_step()):
             return None
         if value.op is ops.BLOCK:
             parts = [self.at_once(lanes, members, part) for part in value.args]
@@ -64,7 +65,7 @@ class Offers(Statements):
         if (line := _as_line(move, lanes)) is None:
             return None
         base, slope = line
-        if stride == 0:
+        if targets is _ALONE:
             return self._offer(members, base, slope)
         offsets = lanes.offsets(targets)
         if offsets is None or len(offsets) > _MAX_DIRECTIONS:

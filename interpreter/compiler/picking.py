@@ -11,7 +11,7 @@ from solworld.interpreter.compiler import bitsets, runtime
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.choices import Argument
-from solworld.interpreter.compiler.exporter import Exporter
+from solworld.interpreter.compiler.exporter import Exporter, keep
 from solworld.interpreter.compiler.lanes import Lanes
 from solworld.interpreter.compiler.logic import all_of, select
 from solworld.interpreter.compiler.moves import ActionMoves
@@ -58,21 +58,20 @@ def has_few_actions(out: Exporter) -> bool:
     return len(out.world.actions) <= _MAX_ACTIONS
 
 
-def write_picking(out: Exporter) -> bool:
-    """Gives whether `random_candidate` works, as it does where it is likely to beat listing."""
-    rules, random = out.rules, random_fraction()
+def write_picking(out: Exporter) -> dict[str, int | bool]:
+    """`random_candidate` works where it is likely to beat listing."""
+    rules, random, cell = out.rules, random_fraction(), variable(POINTER)
     is_wanted = Optimisation.PICK.on and has_few_actions(out)
     every = [moves for seat in rules.seats for moves in rules.moves_of(seat)] if is_wanted else []
+    picking = None
     if every and all(map(_is_one_set, every)):
-        move = rules.by_seat(out.turn, lambda seat: _from_sets(out, seat, random))
-        out.function("random_candidate", [random], move)
+        picking = keep(cell, rules.by_seat(out.turn, lambda seat: _from_sets(out, seat, random)))
     elif every and out.most_actions <= _MAX_POOLED and all(map(_suits_a_pool, every)):
         out.module.functions += map(inspect.getsource, runtime.POOLING)
-        out.returning("random_candidate", [random], INT, lambda cell: _pooled(out, random, cell))
-    else:
-        out.function("random_candidate", [random], NOTHING)
-        return False
-    return True
+        picking = _pooled(out, random, cell)
+    statement = picking or keep(cell, NOTHING)
+    out.returning("random_candidate", [random], INT, lambda own: do.bind(cell, own, statement))
+    return {"PICKS": picking is not None, "PICKS_CAN_FAIL": statement.fallible}
 
 
 # Where each action's moves are one set.

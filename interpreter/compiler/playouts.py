@@ -3,7 +3,7 @@
 from solworld.dsl import limits
 from solworld.interpreter.compiler import picking
 from solworld.interpreter.compiler.arithmetic import add
-from solworld.interpreter.compiler.endings import Endings
+from solworld.interpreter.compiler.changes import write_may_end
 from solworld.interpreter.compiler.exporter import Exporter
 from solworld.interpreter.compiler.logic import select
 from solworld.interpreter.compiler.moves import ActionMoves
@@ -12,8 +12,8 @@ from solworld.interpreter.compiler.terms import NOTHING, ZERO, Term
 
 
 def write_playouts(out: Exporter) -> dict[str, int | bool]:
-    Endings(out).write_has_ended()
-    return {"PICKS": picking.write_picking(out), "COUNTS": _write_counting(out)}
+    write_may_end(out)
+    return picking.write_picking(out) | {"COUNTS": _write_counting(out)}
 
 
 def _write_counting(out: Exporter) -> bool:

@@ -248,6 +248,22 @@ def nth_bit(value: int, rank: int) -> int:
     return lowest_bit(value | _SIGN)
 
 
+def has_run(value: int, length: int, steps: int, starts: int) -> bool:
+    """Whether one word has `length` evenly spaced bits, in one of four ways.
+
+    The last three are literals. For each way, `steps` has a word for the spacing, which keeps a run
+    inside the word, and `starts` one for the places where it may start.
+    """
+    while starts:
+        found, step = starts & value, steps & _WORD_MASK
+        for later in range(1, length):
+            found &= value >> later * step
+        if found:
+            return True
+        starts, steps = starts >> 64, steps >> 64
+    return False
+
+
 def without_lowest(value: int) -> int:
     return value & (value - 1)
 

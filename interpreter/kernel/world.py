@@ -69,6 +69,7 @@ HAS_URGENT: bool = False
 HAS_LONG_LOOPS: bool = False  # one call might run for longer than a person would wait
 COUNTS: bool = False  # `legal_count` works
 PICKS: bool = False  # `random_candidate` works, and beats listing
+PICKS_CAN_FAIL: bool = True
 KEEPS_SUM: bool = False  # `rated_candidates` works
 
 
@@ -174,8 +175,11 @@ def ending(w: Words, s: Words, repetitions: int) -> int:
     raise NotImplementedError
 
 
-def has_ended(w: Words, s: Words, before: Words, repetitions: int) -> bool:
-    """Whether `ending` is other than UNFINISHED, as it is of `before`: quickest if that is near."""
+def may_end(w: Words, s: Words, before: Words, repetitions: int) -> bool:
+    """Whether `ending` is other than UNFINISHED, as it is of `before`: quickest if that is near.
+
+    Where there is no legal move, it may say either.
+    """
     raise NotImplementedError
 
 

@@ -1,6 +1,6 @@
 """The bitset intrinsics, a word at a time: LLVM is slow to compile its own wide integers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from solworld.interpreter.kernel import intrinsics
 from solworld.interpreter.native import nth_bit
@@ -152,6 +152,29 @@ def _nth_bit(out: Emitter, value: Value, rank: Value) -> Value:
     return out.value(INT, f"call i64 {nth_bit.SYMBOL}(i64 {word}, i64 {rank_text})")
 
 
+def _has_run(out: Emitter, value: Value, length: Value, steps: Value, starts: Value) -> Value:
+    """Runs of two, then of four and so on, for all the ways in one vector."""
+    vector = "<4 x i64>"
+
+    def literal(words: Iterable[object]) -> str:
+        return f"<{', '.join(f'i64 {word}' for word in words)}>"
+
+    first = out.compute(
+        f"insertelement {vector} poison, i64 {expect(value, bitset(1)).text}, i32 0"
+    )
+    runs = out.compute(
+        f"shufflevector {vector} {first}, {vector} poison, <4 x i32> zeroinitializer"
+    )
+    reached = 1
+    while more := min(reached, known_number(length) - reached):
+        shifts = literal(int(step) * more for step in steps.parts)
+        runs = out.compute(f"and {vector} {runs}, {out.compute(f'lshr {vector} {runs}, {shifts}')}")
+        reached += more
+    found = out.compute(f"and {vector} {runs}, {literal(starts.parts)}")
+    merged = out.intrinsic("i64", "vector.reduce.or.v4i64", f"{vector} {found}")
+    return out.value(BOOL, f"icmp ne i64 {merged}, 0")
+
+
 def _with_one_less(out: Emitter, operation: str, words: list[str]) -> list[str]:
     """`value OPERATION (value - 1)`."""
     results = []
@@ -195,6 +218,7 @@ BITSET_INTRINSICS: dict[object, Callable[..., Value | None]] = {
     intrinsics.count_bits: _count_bits,
     intrinsics.lowest_bit: _lowest_bit,
     intrinsics.highest_bit: _highest_bit,
+    intrinsics.has_run: _has_run,
     intrinsics.nth_bit: _nth_bit,
     intrinsics.without_lowest: _without_lowest,
     intrinsics.through_lowest: _through_lowest,

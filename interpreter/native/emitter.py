@@ -57,7 +57,7 @@ class Emitter:
     def intrinsic(self, result: str, name: str, *arguments: str) -> str:
         """Each argument is a type, a space and an operand."""
         if name not in self.declarations.intrinsics:
-            types = ", ".join(argument.split()[0] for argument in arguments)
+            types = ", ".join(argument.rpartition(" ")[0] for argument in arguments)
             self.declarations.intrinsics[name] = f"declare {result} @llvm.{name}({types})"
         call = f"call {result} @llvm.{name}({', '.join(arguments)})"
         if result != "void":

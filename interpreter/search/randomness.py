@@ -5,8 +5,11 @@ from solworld.interpreter.kernel.intrinsics import (
     inline,
     unsigned_shift_right,
     wrapping_add,
+    wrapping_multiply,
 )
 from solworld.interpreter.search.hashing import GOLDEN, mix
+
+_MULTIPLIER = 0xD1342543DE82EF95 - 2**64  # from Steele and Vigna's tables
 
 
 @inline
@@ -14,6 +17,14 @@ def random_word(generator: Words) -> int:
     state = wrapping_add(generator[0], GOLDEN)
     generator[0] = state
     return mix(state)
+
+
+@inline
+def quick_random_word(generator: Words) -> int:
+    """A linear congruential step, at a quarter of the cost. Only its high bits are fit to use."""
+    state = wrapping_add(wrapping_multiply(generator[0], _MULTIPLIER), 1)
+    generator[0] = state
+    return state
 
 
 @inline

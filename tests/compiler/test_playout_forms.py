@@ -47,8 +47,9 @@ def function(source, name):
         (board(f"{FORWARD}, N in 1 to 3 when To row = 5 {STEP}"), False),
         (board(f"action Player go From in its men, To in From leap(1, 2) & empty {STEP}"), True),
         (board(f"{FORWARD} if afterwards its men size > 2 {STEP} action A rest."), False),
+        (board(f"action Player go From in its men, To in C3 - its men {STEP}"), True),
     ],
-    ids=["steps", "two words", "four players", "promotions", "leaps", "looking ahead"],
+    ids=["steps", "two words", "four players", "promotions", "leaps", "looking ahead", "one end"],
 )
 def test_pairs_of_squares_are_picked_a_set_at_a_time(text, has_loop):
     picking = function(agreeing_source(text), "random_candidate")
@@ -78,8 +79,22 @@ def test_a_flood_is_resumed_only_while_what_it_reached_still_stands(through, eng
     heuristic Player win 1 maximize its chain size.
     """
     source = agreeing_source(text, engine, positions=40)
-    assert "store_bits(w" in function(source, "has_ended")
-    assert "p2, " in function(source, "has_ended")  # what is unchanged is not flooded at all
+    assert "store_bits(w" in function(source, "may_end")
+    assert "p2, " in function(source, "may_end")  # what is unchanged is not flooded at all
+
+
+@pytest.mark.parametrize("engine", ["python", "native"])
+@pytest.mark.parametrize(
+    ("grid", "length"), [("Square 8 by 8", 5), ("Square 5 by 4", 3), ("rhombus Square 5 by 5", 4)]
+)
+def test_all_the_directions_of_a_line_are_tried_at_once(grid, length, engine):
+    text = f"""
+    players A B. grid {grid}. lines Line of {length} in Square. state Square man: Player.
+    action Player fill L in Line if L number mod 3 = time mod 3
+      then (L squares - L squares at(time mod 7 + 1)) man becomes it.
+    goal Player win if some L in Line: L squares within (Square where each man = it).
+    """
+    assert "has_run(" in function(agreeing_source(text, engine, positions=25), "ending")
 
 
 @pytest.mark.parametrize("engine", ["python", "native"])

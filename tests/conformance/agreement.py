@@ -239,9 +239,9 @@ class Comparison:
         kernel, w = self.machine.load(world_kernel), self.workspace
         w[world_kernel.FAULT], s, t = 0, words_of(packed), words_of(successor)
         ends = [kernel.ending(w, state, 1) != world_kernel.UNFINISHED for state in (s, t)]
-        if not (ends[0] or w[world_kernel.FAULT]):
-            self.require("has_ended", kernel.has_ended(w, t, s, 1), ends[1])
-            self.require("error in has_ended", w[world_kernel.FAULT], 0)
+        if not ends[0] and kernel.can_move(w, t) and not w[world_kernel.FAULT]:
+            self.require("may_end", kernel.may_end(w, t, s, 1), ends[1])
+            self.require("error in may_end", w[world_kernel.FAULT], 0)
 
     def compare_move(self, state, packed, move, code):
         reference, machine = self.reference, self.machine

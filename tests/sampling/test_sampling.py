@@ -51,6 +51,20 @@ def test_refused_candidates_do_not_bias_a_playout():
 
 
 @pytest.mark.parametrize("engine", ENGINES)
+def test_a_playout_ends_in_a_win_when_the_opponent_is_stuck(engine):
+    """Three counters go as 1 1 1 once in four games, and else in two moves."""
+    text = """
+        players A B. state pile: 0 to 3 initially 3.
+        action Player take N in 1 to 2 if N <= pile then pile shrinks by N.
+        goal Player win if its opponent stuck.
+    """
+    machine = machine_for(text, engine)
+    games = play_at_random(machine, machine.start, 2000, seed=1)
+    assert games.draws == 0
+    assert games.wins[0] / games.games == pytest.approx(1 / 4, abs=0.04)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
 def test_playouts_count_repetitions_from_the_history(engine):
     machine = machine_for(SWITCH + "draw if repetitions >= 3.", engine)
     *history, state = states_along(machine, "flip")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from solworld.interpreter.compiler import bitsets
 from solworld.interpreter.compiler import operations as ops
+from solworld.interpreter.compiler.emitting.runs import in_a_row
 from solworld.interpreter.compiler.optimisations import Optimisation
 from solworld.interpreter.compiler.scheduling import costs_at_most
 from solworld.interpreter.compiler.terms import Term
@@ -23,6 +24,8 @@ def occupied(out: "Emitter", test: Term) -> str | None:
     members = test.args[0]
     if members in out.known or test.fallible or not Optimisation.REORDER.on:
         return None
+    if members.op is ops.UNION and (result := in_a_row(out, members)):
+        return result
     if bound := _on_an_empty_board(members, out.known):
         result = out.assign(out.value(bitsets.occupied(bound)))
         head, rest = f"if {result}", members

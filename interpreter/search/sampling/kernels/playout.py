@@ -15,8 +15,8 @@ from solworld.interpreter.kernel.world import (
     DRAWN,
     FAULT,
     HAS_CHANCE,
-    MAX_MOVES,
     PICKS,
+    PICKS_CAN_FAIL,
     PLAYERS,
     RANDOM_BITS,
     STUCK_IS_DRAWN,
@@ -24,21 +24,18 @@ from solworld.interpreter.kernel.world import (
     WORDS,
     candidates,
     ending,
-    has_ended,
     make,
+    may_end,
     random_candidate,
     random_outcome,
     stuck_ending,
 )
-from solworld.interpreter.search.randomness import random_below, random_word
+from solworld.interpreter.search.randomness import quick_random_word, random_below, random_word
 from solworld.interpreter.search.trail import Trail, rewind, visit
 
 # Some games need never end. A line this long counts as drawn.
 LONGEST_LINE = 4000
 LINE_ROOM = LONGEST_LINE + 2  # a look ahead may go further
-
-# With no more, finding no move spends no random number, so that a seed keeps its games.
-_FEW_MOVES = 26
 
 
 class Sampler(Record):
@@ -60,35 +57,34 @@ def play_out(w: Words, sampler: Sampler, end: Words) -> int:
     generator = local_words(1)
     generator[0] = sampler.generator[0]
     line, length, stop = sampler.line, sampler.length, sampler.stop
-    result = UNFINISHED
     while (w[FAULT] | atomic_load(stop, 0)) == 0:
         move = make_any(w, state, successor, sampler.moves, generator)
         if move < 0:
-            result = ending_with_no_move(w, sampler, state)
             break
         line[length] = move
         length += 1
-        repetitions = visit(sampler.trail, successor)
-        if has_ended(w, successor, state, repetitions) or length >= LONGEST_LINE:
+        if may_end(w, successor, state, visit(sampler.trail, successor)):
             copy_words(state, successor, WORDS)
-            result = _ending_at(w, state, repetitions, length)
             break
         copy_words(state, successor, WORDS)
+        if length >= LONGEST_LINE:
+            break
     sampler.length = length
     sampler.generator[0] = generator[0]
     copy_words(end, state, WORDS)
+    if (w[FAULT] | atomic_load(stop, 0)) != 0:
+        return UNFINISHED
+    rewind(sampler.trail, sampler.trail.length - 1)
+    result = arrive(w, sampler, state, length)
+    if result == UNFINISHED:
+        result = ending_with_no_move(w, sampler, state)
     return result if w[FAULT] == 0 else UNFINISHED
 
 
 @inline
 def arrive(w: Words, sampler: Sampler, state: Words, length: int) -> int:
     """Adds a world to the trail, and gives its ending."""
-    return _ending_at(w, state, visit(sampler.trail, state), length)
-
-
-@inline
-def _ending_at(w: Words, state: Words, repetitions: int, length: int) -> int:
-    result = ending(w, state, repetitions)
+    result = ending(w, state, visit(sampler.trail, state))
     return DRAWN if result == UNFINISHED and length >= LONGEST_LINE else result
 
 
@@ -114,19 +110,21 @@ def random_share(generator: Words) -> int:
 
 
 @inline
+def _quick_share(generator: Words) -> int:
+    return unsigned_shift_right(quick_random_word(generator), 64 - RANDOM_BITS)
+
+
+@inline
 def make_any(w: Words, state: Words, successor: Words, moves: Words, generator: Words) -> int:
     """Makes an outcome by its odds or else any legal move, and gives it; -1 if there is none."""
     if HAS_CHANCE:
-        outcome = random_outcome(w, state, random_share(generator))
+        outcome = random_outcome(w, state, _quick_share(generator))
         if outcome >= 0:
             make(w, state, outcome, successor)
             return outcome
     if PICKS:
-        unspent = generator[0]
-        move = random_candidate(w, state, random_share(generator))
-        if move < 0 or w[FAULT] != 0:
-            if MAX_MOVES <= _FEW_MOVES:
-                generator[0] = unspent
+        move = random_candidate(w, state, _quick_share(generator))
+        if move < 0 or (PICKS_CAN_FAIL and w[FAULT] != 0):
             return -1
         if make(w, state, move, successor) or ALWAYS_LEGAL or w[FAULT] != 0:
             return move
