@@ -33,7 +33,7 @@ def without_weights(text):
 
 def test_tuning_mends_bad_weights_and_changes_nothing_else(cli, write, tmp_path, monkeypatch):
     given, output = write("bad.sol", BAD), tmp_path / "tuned.sol"
-    solworld.load(COINS, heuristics=given).moves  # noqa: B018
+    inside(solworld.load(COINS, heuristics=given)).machine.program  # noqa: B018
     monkeypatch.delattr("solworld.interpreter.compiler.writing.write_part")
     flags = ("--heuristics", given, "--output", output, "--games", 400, "--json")
     found = cli("tune", COINS, *flags, *QUICK).json

@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 from solworld.dsl.finding import find_world
+from solworld.interpreter.native.kernels import NativeKernel
+from solworld.studio.thinking import Thinking
 
 TICTACTOE = find_world("tictactoe").read_text(encoding="utf-8")
 PEOPLE = ("--player", "X=human", "--player", "O=human", "--depth", 1)
@@ -95,3 +97,27 @@ def test_a_symbol_that_holds_markup_is_text(visit, write):
     write("mine.sol", f'include "{markup}".\n')
     expect(page.locator("#problems pre")).to_have_text(f'include "{markup}".')
     expect(page.locator("main img, #problems img, #board b")).to_have_count(0)
+
+
+def test_a_question_that_waits_is_answered_with_or_without_a_save(studio, write):
+    served = studio(write("mine.sol", TICTACTOE))
+    waiting = {"ask": "world", "waits": True}
+    waiting["revision"] = served.answers({"ask": "world"})[0]["revision"]
+    assert served.answers(waiting) == [{}]
+    write("mine.sol", TICTACTOE.replace("place 1000", "place 900"))
+    assert 900 in [each["weight"] for each in served.answers(waiting)[0]["world"]["heuristics"]]
+
+
+def test_one_ply_is_told_before_a_timed_search_waits_for_tuned_code(studio, write, monkeypatch):
+    events, warm_up, progress = [], NativeKernel.warm_up, Thinking._progress
+
+    def warming_up(kernel, *, tuned):
+        events.append("tuned" if tuned else "quick")
+        warm_up(kernel, tuned=tuned)
+
+    monkeypatch.setattr(NativeKernel, "warm_up", warming_up)
+    monkeypatch.setattr(Thinking, "_progress", lambda *it: events.append("told") or progress(*it))
+    served = studio(write("mine.sol", TICTACTOE))
+    told = served.answers(served.question("think", agent="selective", seconds=60, depth=3))
+    assert events[:3] == ["quick", "told", "tuned"]
+    assert [each["thought"]["depth"] for each in told if "thought" in each] == [1, 2, 3, 3]

@@ -10,7 +10,7 @@ from chess.engine import Limit, Mate
 
 import solworld
 from solworld.core.position import inside
-from solworld.interpreter.machine import Machine
+from solworld.interpreter.native.libraries import Linker
 from solworld.uci.engine import Engine
 from solworld.uci.go import Go, read_go
 
@@ -145,13 +145,13 @@ def test_castling_as_the_king_taking_its_rook(say):
 
 
 def test_nothing_is_compiled_once_it_is_ready(monkeypatch):
-    loaded, load, lines = [], Machine.load, []
-    monkeypatch.setattr(Machine, "load", lambda *given: loaded.append(given[1]) or load(*given))
+    loaded, load, lines = [], Linker._library, []
+    monkeypatch.setattr(Linker, "_library", lambda *given: loaded.append(given) or load(*given))
 
     def commands():
-        before = set(loaded)
+        before = len(loaded)
         yield from [f"position fen {LADDER}", "go mate 2", "go depth 2", "ucinewgame"]
-        assert set(loaded) == before
+        assert len(loaded) == before > 0
 
     Engine(inside(solworld.load("chess")), lines.append).serve(commands())
     assert any("score mate 2" in line for line in lines)

@@ -22,6 +22,7 @@ from solworld.core.position import Position
 from solworld.core.rules import Rules
 from solworld.dsl.diagnostics import SolError
 from solworld.dsl.hints import quoted
+from solworld.interpreter.search.games.searcher import make_searcher
 from solworld.lab.tournaments import player
 from solworld.lab.tournaments.messages import Foul, Seating
 
@@ -154,6 +155,8 @@ def serve(requests: IO[bytes], answers: IO[bytes]) -> None:
 def _warm_up(rules: Rules) -> None:
     """So that no agent is charged for compiling what every agent uses."""
     rules.machine.warm_up()
+    if not (rules.world.traits.secrets or rules.world.traits.chance):
+        make_searcher(rules.machine).warm_up()  # or it would be tuned in the middle of a move
     with suppress(SolError):
         position = Position(past_chance(Node(rules, rules.machine.start), 0))
         position.play(*position.moves[:1])
