@@ -1,7 +1,8 @@
 """Digests of what parts of a checked world mean, whatever their places and their weights."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum
 from functools import cache
 from operator import attrgetter
 from typing import Any
@@ -48,8 +49,11 @@ class Fingerprinter:
                 waiting += read(value)
             elif isinstance(value, Mapping):
                 waiting.append(tuple(value.items()))
-            else:
+            elif isinstance(value, Enum):
                 tokens.append(value)
+            else:  # what was left out of a key would bring back the code of another world
+                assert isinstance(value, Sequence), f"a {kind.__name__} has no fingerprint"
+                waiting.append(tuple(value))
         return hashlib.sha256(ascii(tokens).encode()).hexdigest()
 
 
