@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from solworld.dsl.model.types import WHOLE_MAX
-from solworld.interpreter.compiler import access
+from solworld.interpreter.compiler import access, series
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.choices import Argument
 from solworld.interpreter.compiler.emitting.emitter import write_function
 from solworld.interpreter.compiler.layout import Layout
-from solworld.interpreter.compiler.logic import select
 from solworld.interpreter.compiler.lowering import Scope, View
 from solworld.interpreter.compiler.module import Module
 from solworld.interpreter.compiler.moves import ActionMoves
@@ -76,15 +75,20 @@ class Exporter:
         self.function(name, more, do.with_memory(1, statement), sort)
 
     def for_the_move(self, statement: OfMove) -> Term:
-        def of_one_of(choice: Sequence[ActionMoves]) -> Term:
-            if len(choice) <= 1:
-                return do.block(*[m.decoded(self.move, partial(statement, m)) for m in choice])
-            lower, upper = choice[: len(choice) // 2], choice[len(choice) // 2 :]
-            index = access.extract(self.move, ZERO, upper[0].action_bits)
-            is_lower = calc.less(index, whole(upper[0].index))
-            return select(is_lower, of_one_of(lower), of_one_of(upper))
+        steps = self.lowering.step_numbers
+        index = access.extract(self.move, ZERO, (len(steps) - 1).bit_length())
 
-        return self.rules.by_seat(self.turn, lambda seat: of_one_of(self.rules.steps_of(seat)))
+        def of_seat(seat: Term) -> Term:
+            cases = {
+                moves.index: moves.decoded(self.move, partial(statement, moves))
+                for moves in self.rules.steps_of(seat)
+            }
+            if not series.are_many(cases):
+                return series.by_number(index, [*cases], [*cases.values()]) if cases else do.SKIP
+            bodies = [cases.get(number, do.SKIP) for number in steps.values()]
+            return series.one_of(self.module, calc.minimum(index, whole(len(steps) - 1)), bodies)
+
+        return self.rules.by_seat(self.turn, of_seat)
 
     def of_move(
         self,
@@ -106,5 +110,4 @@ class Exporter:
 
 
 def keep(cell: Term, value: Term) -> Term:
-    stored = {BOOL: "int({1})", FLOAT: "float_to_word({1})"}.get(value.sort, "{1}")
-    return do.line(f"{{0}}[0] = {stored}", cell, value)
+    return do.store(cell, ZERO, value)

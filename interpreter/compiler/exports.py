@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from solworld.dsl import limits
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.walking import variables_in
-from solworld.interpreter.compiler import access, faults, runtime, sparse_runtime, wrappers
+from solworld.interpreter.compiler import access, faults, runtime, series, sparse_runtime, wrappers
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.chances import write_chances
 from solworld.interpreter.compiler.choices import Argument
@@ -20,6 +20,7 @@ from solworld.interpreter.compiler.module import Module
 from solworld.interpreter.compiler.moves import ActionMoves, not_negative
 from solworld.interpreter.compiler.numbering import words_of_arguments, write_numbering
 from solworld.interpreter.compiler.operators import rotated
+from solworld.interpreter.compiler.reducers import Some, Statements
 from solworld.interpreter.compiler.terms import (
     BOOL,
     FALSE,
@@ -112,12 +113,11 @@ class Exports(Exporter):
             return do.block(start, moves.each_candidate(append, urgent))
 
         def of_seat(seat: Term, first: Term) -> Term:
-            return do.block(
-                *[
-                    do.when(self.rules.is_open_to(moves.action, seat), of_action(moves, first))
-                    for moves in self.rules.moves_of(seat)
-                ]
-            )
+            listings = [
+                do.when(self.rules.is_open_to(moves.action, seat), of_action(moves, first))
+                for moves in self.rules.moves_of(seat)
+            ]
+            return series.combined(self.module, Statements(), listings)
 
         return do.with_memory(
             1,
@@ -153,7 +153,7 @@ class Exports(Exporter):
                         broken.append(
                             all_of(self.rules.is_open_to(moves.action, seat), negation(holds))
                         )
-        return any_of(*broken)
+        return series.combined(self.module, Some(), [*dict.fromkeys(broken)])
 
     def _move_values(self) -> None:
         def cost(moves: ActionMoves, scope: Scope) -> Term:

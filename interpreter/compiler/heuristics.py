@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from solworld.dsl.model.world import Measure
 from solworld.interpreter.compiler import arithmetic as calc
-from solworld.interpreter.compiler import faults, wrappers
+from solworld.interpreter.compiler import faults, series, wrappers
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import add, multiply
@@ -14,8 +14,9 @@ from solworld.interpreter.compiler.kept_sums import write_rated_candidates
 from solworld.interpreter.compiler.logic import guard, select
 from solworld.interpreter.compiler.lowering import Scope, View
 from solworld.interpreter.compiler.moves import ActionMoves
+from solworld.interpreter.compiler.reducers import Statements
 from solworld.interpreter.compiler.tables import fold
-from solworld.interpreter.compiler.terms import FLOAT, WORKSPACE, Term, constant, whole
+from solworld.interpreter.compiler.terms import FLOAT, WORKSPACE, Term, constant, make, whole
 
 
 def write_scores(out: Exporter) -> dict[str, int | bool]:
@@ -52,6 +53,8 @@ class _Weigher:
         self.out, self.tracked, self.constants = out, tracked, out.module.constants
 
     def weighed(self, measures: Sequence[Measure], scope: Scope, player: Term) -> Term:
+        if series.are_many(measures):
+            return self._weighed_in_a_loop(measures, scope, player)
         zero = constant(0.0, FLOAT)
         totals = [zero]
         for measure in measures:
@@ -64,12 +67,28 @@ class _Weigher:
             failure = guard(calc.is_finite(total), failure, faults.overflow(measure.heuristic.span))
         return select(calc.is_finite(totals[-1]), totals[-1], failure)
 
+    def _weighed_in_a_loop(self, measures: Sequence[Measure], scope: Scope, player: Term) -> Term:
+        module = self.out.module
+        if (source := inspect.getsource(wrappers._weighed)) not in module.functions:
+            module.functions.append(source)
+        rows = [len(measures)]
+        for heuristic in (measure.heuristic for measure in measures):
+            rows += [heuristic.index, module.fault_number(faults.overflow(heuristic.span))]
+        notes = [do.line("pass", self._measured(each, scope, player)) for each in measures]
+        weights = whole(self.constants["FIRST_WEIGHT"])
+        arguments = (WORKSPACE, do.constant_words(rows), weights, self._place(player, 0))
+        total = make(ops.CALL, FLOAT, arguments, "_weighed", fallible=True)
+        noting = series.combined(module, Statements(), notes, in_order=False)
+        return make(ops.AFTER, FLOAT, (noting, total))
+
+    def _place(self, player: Term, index: int) -> Term:
+        row = multiply(player, whole(self.constants["HEURISTICS"]))
+        return add(row, whole(self.constants["FIRST_MEASURE"] + index))
+
     def _measured(self, measure: Measure, scope: Scope, player: Term) -> Term:
         """It is left in the workspace too, so that explaining a score takes no code of its own."""
         index = measure.heuristic.index
         value = self.tracked.get(index) or self.out.lowering.term(
             measure.value, scope.plus(measure.subject, player)
         )
-        row = multiply(player, whole(self.constants["HEURISTICS"]))
-        place = add(row, whole(self.constants["FIRST_MEASURE"] + index))
-        return do.noted(calc.to_decimal(value), place, self.out.state)
+        return do.noted(calc.to_decimal(value), self._place(player, index), self.out.state)

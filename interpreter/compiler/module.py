@@ -10,6 +10,7 @@ from solworld.dsl.source import Span
 from solworld.interpreter.compiler.faults import Fault
 from solworld.interpreter.compiler.layout import words_of_bitset
 from solworld.interpreter.compiler.parts import Code, Ground, Part
+from solworld.interpreter.compiler.stencils import Stencils
 from solworld.interpreter.compiler.terms import FLOAT, Sort, Term
 
 
@@ -22,6 +23,7 @@ class Module:
         self.constants = dict(ground.constants)
         self.has_long_loops = False
         self.functions: list[str] = []
+        self.stencils = Stencils(self.new_name)
         self.workspace_words = ground.workspace_start
         # Their contents, and their places in the workspace.
         self.tables = dict(ground.moves.tables) if ground.moves else {}
@@ -36,8 +38,9 @@ class Module:
         self._names: Counter[str] = Counter()
 
     def code(self) -> Code:
+        shared = list(self.stencils.functions(self._place_of))
         return Code(
-            "\n\n".join(self.functions),
+            "\n\n".join([*self.functions, *shared]),
             self.constants | {"HAS_LONG_LOOPS": self.has_long_loops},
             self.workspace_words,
             dict(list(self.tables.items())[self._inherited_tables :]),
@@ -62,6 +65,9 @@ class Module:
             data = b"".join(words_of_bitset(value, sort.width) for value in values)
         else:
             data = struct.pack(f"{len(values)}{'d' if sort == FLOAT else 'q'}", *values)
+        return self._place_of(data)
+
+    def _place_of(self, data: bytes) -> int:
         if data not in self.tables:
             self.tables[data] = self.allocate(len(data) // 8)
         return self.tables[data]

@@ -28,13 +28,14 @@ from solworld.interpreter.compiler.choices import (
     split_conjunction,
 )
 from solworld.interpreter.compiler.effects import Successor
-from solworld.interpreter.compiler.emitting.emitter import write_function
+from solworld.interpreter.compiler.emitting.emitter import write_function, write_shared
 from solworld.interpreter.compiler.logic import all_of, conjuncts, guard, negation, select
 from solworld.interpreter.compiler.lowering import Lowering, Scope, View
 from solworld.interpreter.compiler.module import Module
 from solworld.interpreter.compiler.operators import rotated
 from solworld.interpreter.compiler.optimisations import Optimisation
 from solworld.interpreter.compiler.reducers import Reducer, Statements, Sum
+from solworld.interpreter.compiler.series import are_many
 from solworld.interpreter.compiler.sets import as_term
 from solworld.interpreter.compiler.tables import fold
 from solworld.interpreter.compiler.terms import (
@@ -65,6 +66,7 @@ class _Function:
     name: str
     sort: Sort
     can_fail: bool
+    leading: tuple[Term, ...] = ()  # arguments that say which of those with one text it is
 
 
 def _is_direct_look_ahead(condition: e.Expr) -> bool:
@@ -91,9 +93,8 @@ class ActionMoves:
         self.player = player
         self.scope = Scope(View(lowering.state, player), {action.subject: player})
         self.choices = Choices(lowering, action)
-        steps = (*lowering.world.actions, *lowering.world.chances)
-        self.index = steps.index(action)
-        self.action_bits = (len(steps) - 1).bit_length()
+        self.index = lowering.step_numbers[action]
+        self.action_bits = (len(lowering.step_numbers) - 1).bit_length()
         self.conditions = [part for test in action.conditions for part in split_conjunction(test)]
         # Every part must read a move's fields as the part that lists moves wrote them.
         agreed = [Extent(*each) for each in module.extents.get((self.index, player.low), ())]
@@ -119,9 +120,12 @@ class ActionMoves:
         """Writes a function of a state, the memory for its successor, and the parameters."""
         state, result = self.lowering.state, variable(POINTER)
         scope, names = self._with_parameters
-        body, name = body_for(scope, result), self.module.new_name(stem)
+        body = body_for(scope, result)
         parameters = [WORKSPACE, state, result, *self._player_if_unknown, *names]
-        is_small = sum(1 for _ in subterms(body)) < limit
+        if are_many(self.lowering.step_numbers):
+            name, member = write_shared(self.module, parameters, body)
+            return _Function(name, body.sort, body.fallible, (whole(member),))
+        name, is_small = self.module.new_name(stem), sum(1 for _ in subterms(body)) < limit
         write_function(self.module, name, parameters, body, inline=is_small)
         return _Function(name, body.sort, body.fallible)
 
@@ -205,7 +209,8 @@ class ActionMoves:
 
     def _call(self, function: _Function, scope: Scope, result: Term) -> Term:
         values = [as_term(scope.values[parameter.variable]) for parameter in self.action.parameters]
-        args = [WORKSPACE, scope.view.pointer, result, *self._player_if_unknown, *values]
+        args = [*function.leading, WORKSPACE, scope.view.pointer, result]
+        args += [*self._player_if_unknown, *values]
         return make(ops.CALL, function.sort, args, function.name, fallible=function.can_fail)
 
     def attempt(self, scope: Scope, result: Term) -> Term:

@@ -22,6 +22,7 @@ class Optimisation(Enum):
     RESUME = "a test of a goal builds on what was found a move before"
     PICK = "a random move is picked from a set, without listing the others"
     SPARSE = "a fact is data, and a loop along it visits only the rows that it has"
+    WRITE_OUT = "each action and heuristic has its own code, unless they are very many"
     KEEP = "a puzzle's estimate is kept move by move, where a move changes few of its parts"
 
     @property

@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 
 from solworld.dsl.model.world import Action
 from solworld.interpreter.compiler import operations as ops
-from solworld.interpreter.compiler.arithmetic import add, equal, exists, or_first
+from solworld.interpreter.compiler import series
+from solworld.interpreter.compiler import statements as do
+from solworld.interpreter.compiler.arithmetic import equal, exists, or_first
 from solworld.interpreter.compiler.emitting.emitter import write_function
 from solworld.interpreter.compiler.layout import Layout
-from solworld.interpreter.compiler.logic import all_of, any_of, select
+from solworld.interpreter.compiler.logic import all_of, select
 from solworld.interpreter.compiler.lowering import Lowering, View
 from solworld.interpreter.compiler.module import Module
 from solworld.interpreter.compiler.moves import ActionMoves
@@ -19,7 +21,6 @@ from solworld.interpreter.compiler.terms import (
     FALSE,
     INT,
     ONE,
-    STATEMENT,
     TRUE,
     WORKSPACE,
     ZERO,
@@ -76,11 +77,7 @@ class Rulebook:
     def by_seat(self, player: Term, result_for: Callable[[Term], Term]) -> Term:
         """The value or statement for whichever seat a player has."""
         if not self.is_specialised:
-            seat = self.seats[0]
-            result = result_for(seat)
-            within = (result.low, result.high)
-            op = ops.BIND if result.sort == STATEMENT else ops.LET
-            return make(op, result.sort, (player, result), within=within, bound=(seat,))
+            return do.let(self.seats[0], player, result_for(self.seats[0]))
         seats = self.seats[player.low : player.high + 1]
         result = result_for(seats[-1])
         for seat in reversed(seats[:-1]):
@@ -107,23 +104,21 @@ class Rulebook:
 
     def mobility(self, view: View, player: Term) -> Term:
         def count(seat: Term) -> Term:
-            total = ZERO
+            counts, total = [], Sum(INT, self.world.span)
             for moves in self.moves_of(seat):
-                span = moves.action.span
-                number = moves.over_legal(Sum(INT, span), ONE)
-                total = add(total, select(self.is_open_to(moves.action, seat), number, ZERO), span)
-            return total
+                number = moves.over_legal(Sum(INT, moves.action.span), ONE)
+                counts.append(select(self.is_open_to(moves.action, seat), number, ZERO))
+            return series.combined(self.module, total, counts, in_order=False)
 
         return self._asked(("mobility", None), count, view, player, ZERO)
 
     def can(self, view: View, player: Term, action: str | None) -> Term:
         def any_move(seat: Term) -> Term:
-            return any_of(
-                *[
-                    all_of(self.is_open_to(moves.action, seat), moves.over_legal(Some(), TRUE))
-                    for moves in self.moves_of(seat, action)
-                ]
-            )
+            tests = [
+                all_of(self.is_open_to(moves.action, seat), moves.over_legal(Some(), TRUE))
+                for moves in self.moves_of(seat, action)
+            ]
+            return series.combined(self.module, Some(), tests)
 
         return self._asked(("can", action), any_move, view, player, FALSE)
 

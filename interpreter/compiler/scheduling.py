@@ -8,7 +8,7 @@ from solworld.interpreter.compiler.tables import MAX_ENTRIES, domain_size
 from solworld.interpreter.compiler.terms import INT, POINTER, STATEMENT, STREAM, WORKSPACE, Term
 
 BRANCH_COST = 14  # about what a mispredicted branch costs, in simple operations
-_MAX_EARLY_WORK = 50_000_000  # loop turns that may be spent on a value that goes unused
+MAX_EARLY_WORK = 50_000_000  # loop turns that may be spent on a value that goes unused
 _LOADS = (ops.LOAD, ops.LOAD_BITS, ops.LOAD_FLOAT, ops.SLICE)
 
 
@@ -46,7 +46,7 @@ def is_worth_preparing(term: Term) -> bool:
     if any(name.sort != INT for name in term.free) or not Optimisation.PREPARE.on:
         return False
     entries = domain_size(list(term.free))
-    return entries <= MAX_ENTRIES and entries * term.work <= _MAX_EARLY_WORK
+    return entries <= MAX_ENTRIES and entries * term.work <= MAX_EARLY_WORK
 
 
 def _surely_needed(root: Term, known: Container[Term]) -> dict[Term, None]:
@@ -83,7 +83,7 @@ def invariants(body: Sequence[Term], known: Mapping[Term, str]) -> Iterator[Term
         if term in known or not term.args:
             continue
         is_value = term.sort not in (STATEMENT, STREAM)
-        is_safe = not (term.fallible or term.calls) and term.work <= _MAX_EARLY_WORK
+        is_safe = not (term.fallible or term.calls) and term.work <= MAX_EARLY_WORK
         if is_value and is_safe and all(name in known for name in term.free):
             yield term
         elif not (is_value and is_worth_preparing(term)):

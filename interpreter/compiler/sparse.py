@@ -6,16 +6,14 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from solworld.interpreter.compiler import arithmetic as calc
-from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.access import sliced
 from solworld.interpreter.compiler.logic import all_of, select
 from solworld.interpreter.compiler.operations import Operation
 from solworld.interpreter.compiler.sparse_runtime import _slot_of
-from solworld.interpreter.compiler.tables import MAX_ENTRIES, lookup
+from solworld.interpreter.compiler.tables import MAX_ENTRIES, long_lookup, lookup
 from solworld.interpreter.compiler.terms import (
     INT,
-    POINTER,
     ZERO,
     Sort,
     Term,
@@ -53,11 +51,7 @@ class Rows:
 
     def value(self, keys: Sequence[Term], values: Sequence[Any], sort: Sort) -> Term:
         """`values` has that of keys with no row, then one for each row."""
-        found = lookup([self.row(keys)], values, sort)
-        if found.is_constant:
-            return found
-        # A bare table would be copied, whatever its size, for each function that is taken of it.
-        return make(ops.SAME, sort, (found,), within=(found.low, found.high))
+        return long_lookup(self.row(keys), values, sort)
 
     def partners(self, column: int, within: tuple[int, int], others: Sequence[Term]) -> Term:
         """A stream of what stands in one column of the rows that have these other keys."""
@@ -88,7 +82,7 @@ class Rows:
         for place, row in self._by_place.items():
             slot = _slot_of(table, place)
             table[slot : slot + 2] = place, row
-        return _in_memory(table)
+        return do.constant_words(table)
 
 
 class _Lists:
@@ -106,13 +100,8 @@ class _Lists:
         for values in lists.values():
             self.starts.append(len(words))
             words += [len(values), *sorted(values)]
-        self.memory = _in_memory(words)
+        self.memory = do.constant_words(words)
 
     def of(self, others: Sequence[Term]) -> Term:
         start = self.rows.value(others, self.starts, INT)
         return do.listed(sliced(self.memory, start), self.within, self.most)
-
-
-def _in_memory(words: Sequence[int]) -> Term:
-    data = b"".join(word.to_bytes(8, "little", signed=True) for word in words)
-    return make(ops.CONSTANT_WORDS, POINTER, (), (int.from_bytes(data, "little"), 64 * len(words)))

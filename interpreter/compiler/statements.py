@@ -1,6 +1,6 @@
 """Terms for statements, streams and loops."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from solworld.dsl import limits
 from solworld.dsl.diagnostics import Diagnostic
@@ -12,6 +12,7 @@ from solworld.interpreter.compiler.operations import Operation
 from solworld.interpreter.compiler.terms import (
     BOOL,
     FALSE,
+    FLOAT,
     INT,
     POINTER,
     STATEMENT,
@@ -62,6 +63,26 @@ def append(items: Term, count: Term, item: Term) -> Term:
 
 def bind(name: Term, value: Term, statement: Term) -> Term:
     return make(ops.BIND, STATEMENT, (value, statement), bound=(name,))
+
+
+def let(name: Term, value: Term, body: Term) -> Term:
+    """`body` is a value or a statement."""
+    if body.sort == STATEMENT:
+        return bind(name, value, body)
+    return make(ops.LET, body.sort, (value, body), within=(body.low, body.high), bound=(name,))
+
+
+def store(memory: Term, place: Term, value: Term) -> Term:
+    if value.sort.width:
+        return line("store_bits({0}, {1}, {2}, {width})", memory, place, value)
+    word = {BOOL: "int({2})", FLOAT: "float_to_word({2})"}.get(value.sort, "{2}")
+    return line(f"{{0}}[{{1}}] = {word}", memory, place, value)
+
+
+def constant_words(words: Sequence[int]) -> Term:
+    """A pointer to them."""
+    data = b"".join(word.to_bytes(8, "little", signed=True) for word in words)
+    return make(ops.CONSTANT_WORDS, POINTER, (), (int.from_bytes(data, "little"), 64 * len(words)))
 
 
 def as_it_stands(pointer: Term, body: Callable[[Term], Term]) -> Term:

@@ -55,6 +55,13 @@ def _looked_up(inputs: Sequence[Term], table: _Table, sort: Sort) -> Term:
     return make(ops.LOOKUP, sort, inputs, table.values, within=table.within)
 
 
+def long_lookup(index: Term, values: Sequence[Any], sort: Sort) -> Term:
+    """A table of any size, which is not copied for each function that is taken of it."""
+    found = lookup([index], values, sort)
+    within = (found.low, found.high)
+    return found if found.is_constant else make(ops.SAME, sort, (found,), within=within)
+
+
 def meaning(term: Term) -> Callable[..., Any] | None:
     """The term's value as a function of its arguments' values."""
     if term.op is ops.LOOKUP:

@@ -1,6 +1,7 @@
 """Kernel functions that stand in for generated ones where a world has no quicker form."""
 
-from solworld.interpreter.kernel.intrinsics import Words
+from solworld.interpreter.compiler.runtime import _fault
+from solworld.interpreter.kernel.intrinsics import Words, word_to_float
 from solworld.interpreter.kernel.world import RANDOM_BITS, candidates, is_legal, odds
 from solworld.interpreter.kernel.world import is_urgent as _untested_is_urgent
 from solworld.interpreter.kernel.world import utility as _untested_utility
@@ -29,6 +30,18 @@ def utility(w: Words, s: Words, move: int) -> float:
     if w[0] != before:
         _excuse(w, s, move)
     return result
+
+
+def _weighed(w: Words, rows: Words, weights: int, measures: int) -> float:
+    """`rows` has their number, and then each heuristic's index and its fault for an overflow."""
+    total = 0.0
+    for row in range(rows[0]):
+        index = rows[2 * row + 1]
+        total += word_to_float(w[weights + index]) * word_to_float(w[measures + index])
+        if not abs(total) < 1e999:
+            _fault(w, rows[2 * row + 2], 0)
+            return 0.0
+    return total
 
 
 def urgent_candidates(w: Words, s: Words, moves: Words) -> int:

@@ -29,6 +29,7 @@ WORLDS = {
     Optimisation.RESUME: "worlds/hex.sol",
     Optimisation.PICK: "worlds/othello.sol",
     Optimisation.SPARSE: "tests/compiler/ferries.sol",
+    Optimisation.WRITE_OUT: "worlds/connect4.sol",
 }
 
 

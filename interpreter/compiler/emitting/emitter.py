@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import lru_cache
 
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import scheduling
@@ -44,12 +45,17 @@ def write_function(
     inline: bool = False,
 ) -> None:
     """Adds a function. `body` is a statement, or the value to return."""
-    emitter = Emitter(module, parameters)
-    if body.sort == STATEMENT:
-        emitter.run(body)
-    else:
-        emitter.write(f"return {emitter.work_out(body)}")
-    emitter.finish(name, result or body.sort, inline)
+    Emitter(module, parameters).of_body(body).finish(name, result or body.sort, inline)
+
+
+def write_shared(module: Module, parameters: Sequence[Term], body: Term) -> tuple[str, int]:
+    """Adds a function that may share its text: gives its name, and a first argument for it."""
+    return module.stencils.add(Emitter(module, parameters).of_body(body).text(body.sort))
+
+
+@lru_cache(maxsize=1024)
+def _names_a_width(template: str) -> bool:
+    return any(field in template for field in ("{width}", "{empty}", "{full}"))
 
 
 class Emitter(FunctionText):
@@ -60,6 +66,13 @@ class Emitter(FunctionText):
         self.preparing = preparing
         self.copies: Counter[Term] = Counter()
         self.scratch: dict[Term, int] = {}  # where in the workspace each term has its memory
+
+    def of_body(self, body: Term) -> "Emitter":
+        if body.sort == STATEMENT:
+            self.run(body)
+        else:
+            self.write(f"return {self.work_out(body)}")
+        return self
 
     # Values.
 
@@ -91,6 +104,8 @@ class Emitter(FunctionText):
 
     def _filled_in(self, template: str, term: Term) -> str:
         texts = [self.value(argument) for argument in term.args]
+        if not _names_a_width(template):
+            return template.format(*texts)
         width = max([term.sort.width, *[argument.sort.width for argument in term.args]])
         sort = bitset_sort(64 * width)
         full = literal(full_range(sort)[1], sort)
@@ -108,12 +123,7 @@ class Emitter(FunctionText):
     def _outlined(self, term: Term) -> str:
         if term not in self.module.outlined:
             name, parameters = self.module.new_name("part"), [WORKSPACE, *variables_of(term)]
-            emitter = Emitter(self.module, parameters, self.preparing)
-            if term.sort == STATEMENT:
-                emitter.run(term)
-            else:
-                emitter.write(f"return {emitter.work_out(term)}")
-            emitter.finish(name, term.sort)
+            Emitter(self.module, parameters, self.preparing).of_body(term).finish(name, term.sort)
             self.module.outlined[term] = name, parameters
         name, parameters = self.module.outlined[term]
         return f"{name}({', '.join(self.known[parameter] for parameter in parameters)})"

@@ -33,10 +33,13 @@ class FunctionText:
         self._names = 0
 
     def finish(self, name: str, result: Sort, inline: bool = False) -> None:
+        self.module.functions.append("@inline\n" * inline + f"def {name}({self.text(result)}")
+
+    def text(self, result: Sort) -> str:
+        """From the first parameter on."""
         declared = [f"{self.known[term]}: {term.sort.annotation}" for term in self.parameters]
-        head = f"def {name}({', '.join(declared)}) -> {result.annotation}:"
-        lines = ["@inline"] * inline + [head, *(self.lines or ["    pass"]), ""]
-        self.module.functions.append("\n".join(lines))
+        head = f"{', '.join(declared)}) -> {result.annotation}:"
+        return "\n".join([head, *(self.lines or ["    pass"]), ""])
 
     def write(self, text: str) -> None:
         self.lines.append("    " * self.indent + text)
