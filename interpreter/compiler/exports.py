@@ -46,7 +46,7 @@ class Exports(Exporter):
     def write(self) -> dict[str, int | bool]:
         """Adds the functions to the module, and gives the constants."""
         self.module.functions += map(
-            inspect.getsource, runtime.FUNCTIONS + sparse_runtime.FUNCTIONS
+            inspect.getsource, [*runtime.FUNCTIONS, *sparse_runtime.FUNCTIONS]
         )
         write_function(self.module, "turn", [self.state], self.turn, inline=True)
         room = min(self.most_moves, limits.MAX_MOVES) + 2

@@ -17,7 +17,7 @@ from solworld.dsl.diagnostics import PlayError
 from solworld.dsl.model import expressions as e
 from solworld.dsl.model.operations import PLAIN
 from solworld.dsl.model.types import empty_value
-from solworld.dsl.model.walking import children, walk
+from solworld.dsl.model.walking import walk
 from solworld.interpreter.reference.errors import Concealed
 from solworld.interpreter.reference.operations import operate
 from solworld.interpreter.values import HIDDEN
@@ -108,7 +108,7 @@ class Trial:
 
     def _call(self, call: e.Call, scope: Any) -> Any:
         callee = call.callee
-        parts = children(call)
+        parts = [call.subject, *call.arguments] if call.subject else call.arguments
         key = tuple(self._value(part, scope) for part in parts)
         if not any(isinstance(value, _Vague) for value in key):
             given = [e.Constant(p.type, p.span, value) for p, value in zip(parts, key, strict=True)]
