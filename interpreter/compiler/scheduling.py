@@ -74,9 +74,11 @@ def needed_by_both(first: Term, second: Term, known: Container[Term]) -> list[Te
 
 
 def invariants(body: Sequence[Term], known: Mapping[Term, str]) -> Iterator[Term]:
-    """The largest parts of a loop's body that can be worked out before it."""
-    if not Optimisation.HOIST.on:
-        return
+    """The largest parts of a loop's body that can be worked out before it.
+
+    A set that is built in memory always is: else testing each member would build it again.
+    """
+    hoists_all = Optimisation.HOIST.on
     seen, waiting = set(body), list(reversed(body))
     while waiting:
         term = waiting.pop()
@@ -84,7 +86,8 @@ def invariants(body: Sequence[Term], known: Mapping[Term, str]) -> Iterator[Term
             continue
         is_value = term.sort not in (STATEMENT, STREAM)
         is_safe = not (term.fallible or term.calls) and term.work <= MAX_EARLY_WORK
-        if is_value and is_safe and all(name in known for name in term.free):
+        is_wanted = is_value if hoists_all else term.op is ops.FILLED
+        if is_wanted and is_safe and all(name in known for name in term.free):
             yield term
         elif not (is_value and is_worth_preparing(term)):
             for argument in reversed(term.args[:1] if term.op is ops.FIELD else term.args):

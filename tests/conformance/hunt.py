@@ -40,13 +40,7 @@ def try_world(text, without, engine):
     if len(world.states) % 2:  # the others are asked on quick code
         machine.warm_up()
     comparison = Comparison(reference, machine, random.Random(0))
-    try:
-        return comparison.play(start, POSITIONS, past_endings=True)
-    except Disagreement as error:
-        # Plain loops over a large grid, run by Python, can outlast the time that a question has.
-        if engine == "python" and without and "still running" in str(error):
-            return try_world(text, [], engine)
-        raise
+    return comparison.play(start, POSITIONS, past_endings=True)
 
 
 def symptom(error):
