@@ -65,7 +65,8 @@ _STANDS_FOR = {
 _QUOTES = '"\u201c\u201d\u201e\u201f'
 _TOKEN = re.compile(
     rf"""(?:\s+|\#[^\n]*)*+
-    (?: (?P<letter>[^\W\d_])
+    (?: (?P<name>(?:[a-z](?:\w+|-(?=\w))*+|[A-Z]\w*+)(?![^\0-\x7f]))
+      | (?P<letter>[^\W\d_])
       | (?P<NUMBER>[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?)
       | (?P<sign>!=|<=|>=|[-+*/&|=<>(){{}},:.\u2013\u2014\u2212])
       | (?P<PICTURE_TEXT>[{_QUOTES}]{{3}}.*?[{_QUOTES}]{{3}})
@@ -85,11 +86,14 @@ def scan(source: Source) -> Iterator[Token]:
     """What is no token of SOL gets a type that no rule accepts, for the parser to report."""
     text = source.text
     position = 0
+    known: dict[str, tuple[str, str]] = {}
     while (match := _TOKEN.match(text, position)) and (group := match.lastgroup):
         start, position = match.span(group)
-        if group == "letter":
-            position = _end_of_name(text, start)
-        yield _token(group, Span(source, start, position))
+        if group == "letter":  # it starts a name that the pattern alone cannot end
+            group, position = "name", _end_of_name(text, start)
+        if (written := text[start:position]) not in known:
+            known[written] = _type_and_text(group, written)
+        yield Token(Span(source, start, position), *known[written])
 
 
 def tokenize(source: Source) -> list[Token]:
@@ -118,16 +122,15 @@ def _joins_letters(character: str) -> bool:
     return character in "\u200c\u200d" or unicodedata.category(character).startswith("M")
 
 
-def _token(group: str, span: Span) -> Token:
-    text = span.text
-    if group in ("letter", "NUMBER") and len(text) > MAX_NAME_LENGTH:
-        return Token(span, "TOO_LONG", text)
-    if group == "sign" or (group == "letter" and text in RESERVED):
-        return Token(span, _STANDS_FOR.get(text, text), _STANDS_FOR.get(text, text))
-    if group == "letter":
-        return Token(span, "WORD" if text[0].islower() else "NAME", text.translate(_HYPHENS))
+def _type_and_text(group: str, text: str) -> tuple[str, str]:
+    if group in ("name", "NUMBER") and len(text) > MAX_NAME_LENGTH:
+        return "TOO_LONG", text
+    if group == "sign" or (group == "name" and text in RESERVED):
+        return _STANDS_FOR.get(text, text), _STANDS_FOR.get(text, text)
+    if group == "name":
+        return "WORD" if text[0].islower() else "NAME", text.translate(_HYPHENS)
     quotes = {"TEXT": 1, "PICTURE_TEXT": 3}.get(group, 0)
-    return Token(span, group, text[quotes : len(text) - quotes])
+    return group, text[quotes : len(text) - quotes]
 
 
 def starts_line(span: Span) -> bool:

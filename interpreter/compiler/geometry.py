@@ -130,12 +130,11 @@ class Geometry:
 
     def coordinate(self, square: Term, axis: int) -> Term:
         """The column (axis 0) or the row, from 1."""
-
-        def of(at: int) -> int:
-            return self.outline.coordinates(at)[axis] + 1 if at >= 0 else 0
-
-        table = self._table(of, INT, square)
+        table = self._table(self._coordinate_of, INT, square, whole(axis))
         return table or select(exists(square), add(self._coordinates(square)[axis], ONE), ZERO)
+
+    def _coordinate_of(self, square: int, axis: int) -> int:
+        return self.outline.coordinates(square)[axis] + 1 if square >= 0 else 0
 
     def _near(self, distance: Term) -> Term:
         """Any longer distance is off the board as well."""
