@@ -11,6 +11,7 @@ from pathlib import Path
 import api_rows
 import environment_rows
 import game_rows
+import large_rows
 import playout_rows
 import poker_rows
 import puzzle_rows
@@ -19,7 +20,7 @@ import startup_rows
 from harness import Medians, Options, Row, Sample, Side, Skipped, measure
 
 ROWS = [*startup_rows.ROWS, *game_rows.ROWS, *playout_rows.ROWS, *puzzle_rows.ROWS]
-ROWS += [*poker_rows.ROWS, *api_rows.ROWS, *environment_rows.ROWS]
+ROWS += [*poker_rows.ROWS, *api_rows.ROWS, *environment_rows.ROWS, *large_rows.ROWS]
 
 
 def _figure(number: float) -> str:
@@ -30,7 +31,7 @@ def _speed(rate: float, unit: str | None) -> str:
     if unit is None:
         return f"{_figure(1 / rate)} s" if rate < 10 else f"{_figure(1000 / rate)} ms"
     scale, prefix = (1e6, "M") if rate >= 1e6 else (1e3, "k") if rate >= 1e3 else (1, "")
-    return f"{_figure(rate / scale)}{prefix} {unit}/s"
+    return f"{_figure(rate / scale)}{prefix} {unit}" + "/s" * ("/" not in unit)
 
 
 def _cells(row: Row, medians: Medians) -> list[str]:
