@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from attrs import evolve
 
+from solworld.dsl import progress
 from solworld.dsl.checker.scope import Scope
 from solworld.dsl.checker.world import Inputs, WorldChecker, check_start, sentences_of
 from solworld.dsl.hints import fail
@@ -20,6 +21,11 @@ from solworld.dsl.syntax.parser import parse_effects, parse_expression
 
 
 def check_world(texts: Texts) -> tuple[Loaded, Scope]:
+    with progress.during(lambda: f"checking {texts.source.name}"):
+        return _check_world(texts)
+
+
+def _check_world(texts: Texts) -> tuple[Loaded, Scope]:
     gatherer = Gatherer(texts.inclusions)
     inputs = Inputs(
         files=gatherer.gather(texts.source),

@@ -28,7 +28,13 @@ ALLOWED = {
         *(DSL, KERNEL),
         *(f"{INTERPRETER}.{name}" for name in ("compiler", "usage", "values")),
     ],
-    "interpreter/native": [KERNEL, f"{INTERPRETER}.native", f"{DSL}.cache", "llvmlite"],
+    "interpreter/native": [
+        KERNEL,
+        f"{INTERPRETER}.native",
+        f"{DSL}.cache",
+        f"{DSL}.progress",
+        "llvmlite",
+    ],
 }
 FORBIDDEN = {
     "interpreter/search": [f"{INTERPRETER}.compiler", f"{INTERPRETER}.native"],

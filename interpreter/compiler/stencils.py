@@ -28,6 +28,7 @@ class _Stencil(NamedTuple):
 
 class Stencils:
     def __init__(self, new_name: Callable[[str], str]) -> None:
+        self.added = 0
         self._new_name = new_name
         self._stencils: dict[object, _Stencil] = {}
         self._sizes: dict[tuple[str, ...], list[int]] = {}
@@ -35,6 +36,7 @@ class Stencils:
     def add(self, text: str) -> tuple[str, int]:
         """Takes a function from its first parameter on. Gives the name to call, and the number to
         pass ahead of the arguments."""
+        self.added += 1
         parts = _LITERAL.split(text)
         around, literals = tuple(parts[::2]), tuple(parts[1::2])
         if (sizes := self._sizes.get(around)) is None:

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
+from solworld.dsl import progress
 from solworld.interpreter.compiler.endings import Endings
 from solworld.interpreter.compiler.exporter import Exporter
 from solworld.interpreter.compiler.heuristics import write_scores, write_utilities
@@ -52,12 +53,17 @@ def write_part(
     writer: Writer | None = None,
 ) -> Module:
     """It shares no work with another part, so its code is the same whichever were cached."""
-    with _one_at_a_time, switched_off(without):
+    module = Module(part, ground, layout.world.span)
+
+    def so_far() -> str:
+        count = len(module.functions) + module.stencils.added
+        return f"compiling the {part.name.lower()}: {count:,} functions written"
+
+    with _one_at_a_time, switched_off(without), progress.during(so_far):
         limit, was_collecting = sys.getrecursionlimit(), gc.isenabled()
         gc.disable()  # terms are many and live to the end, so collecting only costs time
         sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
         try:
-            module = Module(part, ground, layout.world.span)
             module.constants |= (writer or _WRITERS[part])(as_seen_by(part, layout), module)
         finally:
             sys.setrecursionlimit(limit)

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from solworld.dsl import cache
+from solworld.dsl import cache, progress
 from solworld.interpreter.kernel.binding import Binding
 from solworld.interpreter.kernel.program import Program
 from solworld.interpreter.native import jit
@@ -153,8 +153,9 @@ def _recall(form: _Form) -> _ObjectCode | None:
 
 
 def _compile(form: _Form) -> _ObjectCode:
-    ir, interface = form.translate()
-    packed = pack(interface, jit.compile_ir(ir, form.is_tuned))
+    with progress.during(lambda: "compiling to machine code"):
+        ir, interface = form.translate()
+        packed = pack(interface, jit.compile_ir(ir, form.is_tuned))
     cache.write(_cache_key(form), packed)
     made = _objects[_cache_key(form)] = _ObjectCode(packed, form.is_tuned)
     return made

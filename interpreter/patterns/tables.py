@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
-from solworld.dsl import cache
+from solworld.dsl import cache, progress
 from solworld.dsl.hints import fail
 from solworld.interpreter.compiler import tracking_runtime
 from solworld.interpreter.compiler.layout import Layout
@@ -19,7 +19,7 @@ from solworld.interpreter.kernel.loading import Kernel
 from solworld.interpreter.kernel.memory import WORD_BYTES, allocate_words
 from solworld.interpreter.kernel.program import Program
 from solworld.interpreter.kernel.running import run_interruptibly
-from solworld.interpreter.patterns import packing, progress
+from solworld.interpreter.patterns import packing
 from solworld.interpreter.patterns.designs import Design, Scheme, analysing, scheme_for
 from solworld.interpreter.patterns.kernels import filling
 from solworld.interpreter.patterns.puzzle import Puzzle

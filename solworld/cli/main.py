@@ -111,9 +111,9 @@ def _dispatch(arguments: Sequence[str]) -> int:
     )
     command.add_arguments(parser)
     args = parser.parse_intermixed_args(rest)
-    from solworld.cli.puzzle_tables import showing_tables
+    from solworld.cli.progress import showing_progress
 
-    with showing_tables():
+    with showing_progress():
         return int(command.run(args))
 
 

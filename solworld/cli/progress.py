@@ -1,17 +1,17 @@
-"""Shows how the building of pattern tables is going, whichever command set it off."""
+"""Shows how a long compile or a pattern table is going, whichever command set it off."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from solworld.cli import output
-from solworld.interpreter.patterns.progress import reported_to
+from solworld.dsl.progress import reported_to
 
 _SECONDS_BETWEEN_NOTES = 10
 
 
 @contextmanager
-def showing_tables() -> Iterator[None]:
+def showing_progress() -> Iterator[None]:
     notes = 0
     draw: Callable[[str], None] | None = None
 
