@@ -8,23 +8,21 @@ from solworld.dsl.diagnostics import Diagnostic
 from solworld.dsl.model.types import WHOLE_MAX, WHOLE_MIN
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler import arithmetic, bitsets
-from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import add, equal
 from solworld.interpreter.compiler.lanes import Lanes
 from solworld.interpreter.compiler.logic import all_of, any_of, select
+from solworld.interpreter.compiler.painting import painted_at_once
 from solworld.interpreter.compiler.tables import narrowed
 from solworld.interpreter.compiler.terms import (
     FALSE,
     FLOAT,
     INT,
-    STATEMENT,
     TRUE,
     Sort,
     Term,
     constant,
     full_range,
-    make,
     variable,
 )
 
@@ -173,13 +171,4 @@ class Statements(Reducer):
         return do.block(total, do.each(stream, item, value, slow))
 
     def at_once(self, lanes: Lanes, members: Term, value: Term) -> Term | None:
-        """Painting each member's own bit, the same for all, is one write to each plane."""
-        own_bit, painted = bitsets.singleton(lanes.item, lanes.sort), []
-        for part in value.args if value.op is ops.BLOCK else (value,):
-            if part.op is not ops.PAINT or part.args[1] is not own_bit or part.fallible:
-                return None
-            pointer, _, is_set = part.args
-            if lanes.varies(is_set):
-                return None
-            painted.append(make(ops.PAINT, STATEMENT, (pointer, members, is_set), part.data))
-        return do.block(*painted)
+        return painted_at_once(lanes, members, value)

@@ -46,8 +46,8 @@ def _hint(world: World, kind: Kind | None, item: Term, body: Term, is_test: bool
         return "it holds another loop that depends on the member: work that out once, outside it"
     if body.sort == STATEMENT:
         return (
-            "each member is written by itself: a whole set is written at once only if all its "
-            "members get one value, in a state with at most 8 values"
+            "each member is written by itself: a whole set is written at once only in a state "
+            "with at most 8 values, at each member or a fixed step from it"
         )
     if body.sort == FLOAT:
         return "decimals are taken one at a time, in order: use whole numbers, and divide last"

@@ -13,7 +13,6 @@ from solworld.interpreter.reference import Reference
 
 # The start of each expression that has to go through its members one at a time.
 LOOPS = {
-    "2048": ["for S in loose(D)"],
     "backgammon": ["its starts(its points, Die) where", "sum P in its points"],
     "chase": ["holes manhattan(its position)", "holes manhattan(Mouse position)"],
     "chess-strong": ["sum P in its passers", "some P in its passers"],

@@ -1,5 +1,7 @@
 """The lanes in which a condition holds."""
 
+from itertools import zip_longest
+
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.bitsets import (
     difference,
@@ -27,6 +29,7 @@ from solworld.interpreter.compiler.terms import (
 )
 
 _MAX_TABLE_WORK = 20_000
+_MAX_VALUES_COMPARED = 4  # one by one; more are compared a bit at a time
 
 
 def find_truth(lanes: Group, term: Term) -> Term | None:
@@ -91,6 +94,8 @@ def _equal(lanes: Group, left: Term, right: Term) -> Term | None:
     if lanes.varies(right):
         left, right = right, left
     if lanes.varies(right):
+        if left.spread > _MAX_VALUES_COMPARED and (alike := _alike_in_planes(lanes, left, right)):
+            return alike
         sides = lanes.cases(left), lanes.cases(right)
         if sides[0] is None or sides[1] is None:
             return None
@@ -100,6 +105,32 @@ def _equal(lanes: Group, left: Term, right: Term) -> Term | None:
     if left is lanes.item and fits and lanes.are_the_items():
         return singleton(right, lanes.sort)
     return None
+
+
+def _alike_in_planes(lanes: Group, left: Term, right: Term) -> Term | None:
+    ours, theirs = (_bits_of(lanes, side, left.low) for side in (left, right))
+    if ours is None or theirs is None:
+        return None
+    pairs = zip_longest(ours, theirs, fillvalue=lanes.none)
+    unlike = [union(difference(one, other), difference(other, one)) for one, other in pairs]
+    return difference(lanes.all, union_of(unlike, lanes.sort))
+
+
+def _bits_of(lanes: Group, number: Term, low: int) -> list[Term] | None:
+    """For each bit of how far a stored number lies above `low`, the lanes that have it."""
+    if number.is_constant and number.data == low:
+        return []
+    if number.op is ops.FIELD and number.low == low:
+        masks = [lanes.truth(fold(ops.HAS_BIT, BOOL, bit, number.args[1])) for bit in number.data]
+        return [mask for mask in masks if mask] if all(masks) else None
+    if number.op is not ops.SELECT or (chosen := lanes.truth(number.args[0])) is None:
+        return None
+    then = _bits_of(lanes.within(chosen), number.args[1], low)
+    otherwise = _bits_of(lanes.within(chosen, holds=False), number.args[2], low)
+    if then is None or otherwise is None:
+        return None
+    pairs = zip_longest(then, otherwise, fillvalue=lanes.none)
+    return [union(intersection(one, chosen), difference(other, chosen)) for one, other in pairs]
 
 
 def _by_table(lanes: Group, term: Term) -> Term | None:
