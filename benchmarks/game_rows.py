@@ -52,10 +52,12 @@ def _python_chess_perft(options: Options) -> list[Side]:
     board = peers.module("chess").Board()
 
     def perft(depth: int) -> int:
+        if depth == 1:
+            return int(board.legal_moves.count())
         total = 0
         for move in board.legal_moves:
             board.push(move)
-            total += perft(depth - 1) if depth > 1 else 1
+            total += perft(depth - 1)
             board.pop()
         return total
 
@@ -80,11 +82,10 @@ def _open_spiel_perft(options: Options) -> list[Side]:
     start = peers.module("pyspiel").load_game("connect_four").new_initial_state()
 
     def perft(state: Any, depth: int) -> int:
-        total = 0
-        for action in state.legal_actions():
-            child = state.child(action)
-            total += perft(child, depth - 1) if depth > 1 else 1
-        return total
+        actions = state.legal_actions()
+        return (
+            sum(perft(state.child(at), depth - 1) for at in actions) if depth > 1 else len(actions)
+        )
 
     return [_our_perft(shipped("connect4"), 10), timed(lambda: (perft(start, 7), None))]
 
@@ -178,13 +179,22 @@ def _pons(name: str, options: Options) -> list[Side]:
     return [timed(solve_all)]
 
 
+# On both sides of a perft row, the last moves are counted and not played.
+_COUNTED = ", last moves counted"
+
 ROWS = [
-    Row("perft-chess-python", "leaves", "python-chess push/pop", 30, _python_chess_perft),
+    Row("perft-chess-python", "leaves", "python-chess" + _COUNTED, 30, _python_chess_perft),
     *(
-        Row(name, "leaves", "Fairy-Stockfish", 5, partial(_fairy_stockfish_perft, fen, depth))
+        Row(
+            name,
+            "leaves",
+            "Fairy-Stockfish" + _COUNTED,
+            5,
+            partial(_fairy_stockfish_perft, fen, depth),
+        )
         for name, fen, depth in [("perft-chess", START, 5), ("perft-kiwipete", KIWIPETE, 4)]
     ),
-    Row("perft-connect4", "leaves", "OpenSpiel child()", 100, _open_spiel_perft),
+    Row("perft-connect4", "leaves", "OpenSpiel child()" + _COUNTED, 50, _open_spiel_perft),
     Row("mcts-connect4", "simulations", "OpenSpiel MCTSBot", 10, _mcts),
     Row("alphabeta-connect4", None, "OpenSpiel alpha_beta_search", 200, _open_spiel_alphabeta),
     Row("alphabeta-connect4-easyai", None, "easyAI Negamax", None, _easy_ai_negamax),

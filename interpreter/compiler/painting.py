@@ -22,8 +22,10 @@ def _strokes(lanes: Lanes, members: Term, statement: Term) -> _Strokes | None:
     if statement.op is ops.PAINT:
         return _painting(lanes, members, statement)
     if statement.op is ops.SELECT and statement.args[2] is do.SKIP:
-        chosen = lanes.truth(statement.args[0])
-        return chosen and _strokes(lanes, bitsets.intersection(members, chosen), statement.args[1])
+        condition, then, _ = statement.args
+        if (chosen := lanes.truth(condition)) is None:
+            return None
+        return _strokes(lanes.within(chosen), bitsets.intersection(members, chosen), then)
     if statement.op is not ops.BLOCK:
         return None
     strokes: _Strokes = []

@@ -12,6 +12,7 @@ import llvmlite.binding as llvm
 
 from solworld.interpreter.native import nth_bit
 
+_COUNTING = '@"world.legal_count"('
 _library_numbers = itertools.count()
 
 
@@ -66,6 +67,10 @@ def optimize(ir: str, machine: Any = None) -> Any:
     passes.add_global_dead_code_eliminate_pass()
     passes.add_sroa_pass()
     passes.add_simplify_cfg_pass()
+    if _COUNTING in ir:
+        # This clears away what a count works out of each successor but never tests.
+        passes.add_instruction_combine_pass()
+        passes.add_simplify_cfg_pass()
     options = llvm.create_pipeline_tuning_options(speed_level=2)
     passes.run(module, llvm.create_pass_builder(machine, options))
     return module

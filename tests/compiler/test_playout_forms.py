@@ -97,6 +97,20 @@ def test_all_the_directions_of_a_line_are_tried_at_once(grid, length, engine):
     assert "has_run(" in function(agreeing_source(text, engine, positions=25), "ending")
 
 
+@pytest.mark.parametrize("way", ["East", "West", "North"])
+def test_values_move_a_set_at_a_time_and_the_last_write_stands(way):
+    text = f"""
+    players A B. grid Square 5 by 4.
+    state Square rank: 0 to 7 initially its number * 5 mod 11 mod 8.
+    define unlike is Square where each rank != each step(South) rank.
+    action Player shove N in 1 to 3
+      then for S in unlike: (S step({way}) rank becomes S rank, S rank becomes N when S row > 1).
+    goal Player win if time > 3.
+    """
+    successor = function(agreeing_source(text), "_moves_successor1")
+    assert "store_bits" in successor and "while" not in successor
+
+
 @pytest.mark.parametrize("engine", ["python", "native"])
 def test_fields_in_two_words_are_read_and_written_alike(engine):
     text = """
