@@ -20,6 +20,9 @@ words = st.sampled_from(EDGES) | st.integers(LOWEST, HIGHEST) | st.integers(-99,
 floats = st.sampled_from([0.0, -0.0, 1.0, float("nan")]) | st.floats()
 quick = settings(max_examples=150, deadline=None, derandomize=True, database=None)
 
+STEPS = sum(step << 64 * way for way, step in enumerate([1, 6, 7, 8]))
+STARTS = sum(0x0F0F0F0F >> way << 64 * way for way in range(4))
+
 # In these, a and b are ints, n is a shift count, x and y are floats, and p and q are truths.
 INTS = [
     *(f"a {op} b" for op in ["+", "-", "*", "//", "%", "&", "|", "^"]),
@@ -49,6 +52,10 @@ BOOLS = [
     *("not p", "p and True", "p and False", "False or p", "p or q or a < b", "a < n <= b"),
     *("a in (0, 1, b)", "a not in (0, 1)", "choose(p, q, False)", "has_bit(a, n)"),
     *(f"{name}_overflows(a, b)" for name in ["add", "subtract", "multiply"]),
+    *(
+        f"has_run(bits_of_word(a & b, 1), {length}, bits({STEPS:#x}, 4), bits({STARTS:#x}, 4))"
+        for length in [3, 4, 5]
+    ),
 ]
 SCALARS = [
     (text, kind)

@@ -27,7 +27,8 @@ BROKEN = {
     "hangs": (AGENT.format(f"{SLEEPER}; time.sleep(600)"), "time", "more than 0.3 s"),
     "exits": (AGENT.format("os._exit(3)"), "exit", "exited with 3"),
     "prints": (AGENT.format("print('hello'); return 'say 20'"), "output", "printed `hello`"),
-    "eats": (AGENT.format("x = b'x' * 300_000_000; time.sleep(600)"), "memory", "more than 30 MB"),
+    # As it loads: on some machines a move's time runs out before so much memory is handed over.
+    "eats": ("import time\nx = b'x' * 300_000_000; time.sleep(600)", "memory", "more than 30 MB"),
     "imports": ("import no_such_thing", "import", "No module named 'no_such_thing'"),
     "cheats": (AGENT.format("return 'say 21'"), "illegal", "say 21"),
 }
