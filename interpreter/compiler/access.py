@@ -1,6 +1,7 @@
 """Terms that read and write stored states. The subject is never `nothing` here."""
 
 from functools import lru_cache
+from typing import Any
 
 from solworld.dsl.model.types import Scalar
 from solworld.interpreter.compiler import bitsets
@@ -12,10 +13,12 @@ from solworld.interpreter.compiler.statements import SKIP, block, line
 from solworld.interpreter.compiler.tables import fold, narrowed
 from solworld.interpreter.compiler.terms import (
     BOOL,
+    FLOAT,
     INT,
     ONE,
     POINTER,
     STATEMENT,
+    Sort,
     Term,
     bitset_sort,
     constant,
@@ -27,6 +30,14 @@ from solworld.interpreter.compiler.terms import (
 def load_bitset(pointer: Term, offset: Term, size: int) -> Term:
     within = (0, (1 << size) - 1)
     return fold(ops.LOAD_BITS, bitset_sort(size), pointer, offset, within=within)
+
+
+def load(pointer: Term, place: Term, sort: Sort, within: tuple[Any, Any]) -> Term:
+    """A value of any sort that `statements.store` or `tables.packed` has put there."""
+    if sort == BOOL:
+        return equal(fold(ops.LOAD, INT, pointer, place), ONE)
+    op = ops.LOAD_BITS if sort.width else ops.LOAD_FLOAT if sort == FLOAT else ops.LOAD
+    return make(op, sort, (pointer, place), within=within)
 
 
 def set_offset(storage: Storage, subject: Term) -> Term:

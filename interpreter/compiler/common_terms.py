@@ -6,15 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from solworld.interpreter.compiler import access, scheduling
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
-from solworld.interpreter.compiler.arithmetic import equal
 from solworld.interpreter.compiler.terms import (
     BOOL,
     FLOAT,
     INT,
-    ONE,
     POINTER,
     Term,
-    make,
     variable,
     whole,
 )
@@ -67,13 +64,7 @@ class Common:
         if term not in self._places:
             self._places[term] = whole(self._words)
             self._words += term.sort.width or 1
-        place = self._places[term]
-        if term.sort.width:
-            return access.load_bitset(self._memory, place, 64 * term.sort.width)
-        if term.sort == FLOAT:
-            return make(ops.LOAD_FLOAT, FLOAT, (self._memory, place))
-        word = make(ops.LOAD, INT, (self._memory, place))
-        return equal(word, ONE) if term.sort == BOOL else word
+        return access.load(self._memory, self._places[term], term.sort, (term.low, term.high))
 
     def ahead_of(self, rest: Term, in_turn: Callable[[list[Term]], Term]) -> Term:
         """`rest` has the bodies as they are recalled. `in_turn` joins statements."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -9,7 +10,7 @@ from solworld.dsl import limits
 from solworld.dsl.model import effects as f
 from solworld.dsl.model.expressions import StateVariable
 from solworld.dsl.model.walking import children
-from solworld.dsl.model.world import DEALING, Action, Chance
+from solworld.dsl.model.world import DEALING, Action, Chance, World
 from solworld.interpreter import usage
 from solworld.interpreter.compiler import access, faults
 from solworld.interpreter.compiler import arithmetic as calc
@@ -17,6 +18,7 @@ from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import exists, or_first
 from solworld.interpreter.compiler.effect_writes import Target, Writer, word
 from solworld.interpreter.compiler.large_sets import Run
+from solworld.interpreter.compiler.layout import Layout
 from solworld.interpreter.compiler.logic import all_of, any_of, negation, select
 from solworld.interpreter.compiler.lowering import Lowering, Scope, View
 from solworld.interpreter.compiler.module import Module
@@ -43,6 +45,20 @@ def _writes(effect: f.Effect, repeated: bool = False) -> Iterator[f.Write]:
             )
 
 
+# Every action asks these two, which go through every state.
+
+
+@lru_cache(maxsize=1)
+def _rising_clocks(world: World) -> list[StateVariable]:
+    return [state for state in world.states if state.is_clock and state is not world.streak]
+
+
+@lru_cache(maxsize=1)
+def _suits_registers(layout: Layout) -> bool:
+    is_indexed = any(access.is_indexed(layout.storages[state]) for state in layout.changing)
+    return layout.words <= _MAX_REGISTER_WORDS and not is_indexed
+
+
 class Successor:
     def __init__(self, lowering: Lowering, module: Module, action: Action) -> None:
         self.lowering = lowering
@@ -50,7 +66,7 @@ class Successor:
         self.layout, self.world = lowering.layout, lowering.world
         self.writer = Writer(self.layout, module)
         written = usage.states_written([action.effect])
-        self.clocks = [s for s in self.world.states if s.is_clock and s is not self.world.streak]
+        self.clocks = _rising_clocks(self.world)
         self.overridden = [state for state in (self.world.turn, *self.clocks) if state in written]
         self.flags = WORKSPACE  # a word for each of those: whether an effect has set it
 
@@ -63,17 +79,12 @@ class Successor:
         def flagged(flags: Term) -> Term:
             self.flags = flags
             cleared = [do.line(f"{{0}}[{at}] = 0", flags) for at in range(len(self.overridden))]
-            last = None if self._suits_registers() else result
+            last = None if _suits_registers(self.layout) else result
             return do.block(*cleared, self._advance(self.action.effect, scope, last, finish))
 
         return (
             do.with_memory(len(self.overridden), flagged) if self.overridden else flagged(WORKSPACE)
         )
-
-    def _suits_registers(self) -> bool:
-        changing = [self.layout.storages[state] for state in self.layout.changing]
-        is_indexed = any(map(access.is_indexed, changing))
-        return self.layout.words <= _MAX_REGISTER_WORDS and not is_indexed
 
     def copy(self, target: Term, source: Term) -> Term:
         if target is source:

@@ -1,17 +1,28 @@
 """A fact's value for keys that are not known yet. Its constant rows are data, and cost no code."""
 
+import math
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 from solworld.dsl.model import expressions as e
-from solworld.dsl.model.types import SetOf
+from solworld.dsl.model.types import ObjectOf, SetOf
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import bitsets, large_sets
+from solworld.interpreter.compiler.layout import MAX_BITSET
 from solworld.interpreter.compiler.logic import all_of
 from solworld.interpreter.compiler.optimisations import Optimisation
 from solworld.interpreter.compiler.sets import Lowered, Sets, as_term, choice
-from solworld.interpreter.compiler.sparse import MAX_PLACES, Key, Rows
+from solworld.interpreter.compiler.sparse import MAX_PLACES, Column, Key, Rows
+from solworld.interpreter.compiler.tables import MAX_ENTRIES
 from solworld.interpreter.compiler.terms import BOOL, FALSE, ZERO, Term, constant
+
+
+def has_many_keys(fact: e.Fact) -> bool:
+    """Whether its rows are quicker to go through than the objects that they might name."""
+    sizes = [key.type.kind.size for key in e.key_variables(fact) if isinstance(key.type, ObjectOf)]
+    are_many = math.prod(sizes) > MAX_ENTRIES or max(sizes, default=0) > MAX_BITSET
+    return are_many and Optimisation.SPARSE.on
 
 
 class FactTable:
@@ -59,7 +70,7 @@ class FactTable:
 
     def _from_data(self, rows: Rows, keys: Sequence[Term]) -> Lowered:
         if isinstance(self.empty, Term):
-            return rows.value(keys, [self.empty.data, *self.values.values()], self.empty.sort)
+            return self._column.at(rows.row(keys))
         assert isinstance(self.empty, large_sets.LargeSet)
         kind = self.empty.kind
         stream = rows.partners(len(keys), (0, kind.size - 1), keys)
@@ -69,6 +80,11 @@ class FactTable:
             lambda item: calc.less(ZERO, rows.row([*keys, item])),
             large_sets.Run(stream, kind=kind),
         )
+
+    @cached_property
+    def _column(self) -> Column:
+        empty = as_term(self.empty)
+        return Column([empty.data, *self.values.values()], empty.sort)
 
     def _is_key(self, key: Lowered, wanted: Any) -> Term:
         if isinstance(key, large_sets.LargeSet):

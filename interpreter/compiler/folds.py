@@ -240,7 +240,8 @@ class _Job:
         if self._unrolled(run, _MAX_UNROLLED // 2):
             return
         fixed = [test for test in conjuncts(condition) if test.free <= {item} and not test.fallible]
-        if is_whole_kind and fixed and Optimisation.PREPARE.on:
+        is_sifted = is_whole_kind and fixed and Optimisation.PREPARE.on
+        if is_sifted and not thinned(stream, item, all_of(*fixed), FALSE):
             # The items that pass what no action changes are listed once for all.
             every = stream
 

@@ -7,12 +7,18 @@ from attrs import Factory, define, evolve, frozen
 
 from solworld.dsl.model.types import Kind
 from solworld.interpreter.compiler import bitsets
-from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import equal, exists, or_first
 from solworld.interpreter.compiler.layout import mask_of, words_for
 from solworld.interpreter.compiler.logic import all_of, any_of, select
-from solworld.interpreter.compiler.terms import POINTER, STREAM, TRUE, ZERO, Term, make, whole
+from solworld.interpreter.compiler.terms import (
+    STREAM,
+    TRUE,
+    ZERO,
+    Term,
+    bitset_sort,
+    whole,
+)
 from solworld.interpreter.compiler.thinning import thinned
 
 OfItem: TypeAlias = Callable[[Term], Term]
@@ -138,7 +144,7 @@ def stored(kind: Kind, pointer: Term, most: int | None = None) -> LargeSet:
 def of_constant(kind: Kind, members: frozenset[int]) -> LargeSet:
     if len(members) <= 8:
         return union(kind, [single(kind, whole(member)) for member in sorted(members)])
-    words = make(ops.CONSTANT_WORDS, POINTER, (), (mask_of(members), kind.size))
+    words = do.constant_words([mask_of(members)], bitset_sort(kind.size))
     return stored(kind, words, len(members))
 
 

@@ -15,9 +15,9 @@ from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import exists, or_first
-from solworld.interpreter.compiler.facts import FactTable
+from solworld.interpreter.compiler.facts import FactTable, has_many_keys
 from solworld.interpreter.compiler.large_sets import Run
-from solworld.interpreter.compiler.layout import MAX_BITSET, Layout
+from solworld.interpreter.compiler.layout import Layout
 from solworld.interpreter.compiler.logic import all_of, any_of, negation
 from solworld.interpreter.compiler.operators import Operators, kind_of
 from solworld.interpreter.compiler.optimisations import Optimisation
@@ -330,8 +330,8 @@ class Lowering:
             return None
         if any(term.sort != INT for term in inputs) or domain_size(inputs) > MAX_ENTRIES:
             return None
-        if isinstance(callee, e.Fact) and any(term.spread > MAX_BITSET for term in inputs):
-            return None  # its rows are quicker to go through than its keys
+        if isinstance(callee, e.Fact) and has_many_keys(callee):
+            return None
         shape = tuple(
             term if term.is_constant else (inputs.index(term), term.low, term.high)
             for term in terms

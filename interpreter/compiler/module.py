@@ -1,6 +1,5 @@
 """One part of the generated module as it grows: its functions, its workspace and its faults."""
 
-import struct
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -8,10 +7,10 @@ from typing import Any
 from solworld.dsl.diagnostics import Diagnostic
 from solworld.dsl.source import Span
 from solworld.interpreter.compiler.faults import Fault
-from solworld.interpreter.compiler.layout import words_of_bitset
 from solworld.interpreter.compiler.parts import Code, Ground, Part
 from solworld.interpreter.compiler.stencils import Stencils
-from solworld.interpreter.compiler.terms import FLOAT, Sort, Term
+from solworld.interpreter.compiler.tables import packed
+from solworld.interpreter.compiler.terms import Sort, Term
 
 
 class Module:
@@ -38,7 +37,7 @@ class Module:
         self._names: Counter[str] = Counter()
 
     def code(self) -> Code:
-        shared = list(self.stencils.functions(self._place_of))
+        shared = list(self.stencils.functions(self.place_of))
         return Code(
             "\n\n".join([*self.functions, *shared]),
             self.constants | {"HAS_LONG_LOOPS": self.has_long_loops},
@@ -59,15 +58,9 @@ class Module:
         return self.workspace_words - words
 
     def table(self, values: Sequence[Any], sort: Sort) -> int:
-        if sort.width == 1:
-            data = struct.pack(f"{len(values)}Q", *values)
-        elif sort.width:
-            data = b"".join(words_of_bitset(value, sort.width) for value in values)
-        else:
-            data = struct.pack(f"{len(values)}{'d' if sort == FLOAT else 'q'}", *values)
-        return self._place_of(data)
+        return self.place_of(packed(values, sort))
 
-    def _place_of(self, data: bytes) -> int:
+    def place_of(self, data: bytes) -> int:
         if data not in self.tables:
             self.tables[data] = self.allocate(len(data) // 8)
         return self.tables[data]

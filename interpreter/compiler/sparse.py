@@ -7,16 +7,17 @@ from typing import Any, TypeAlias
 
 from solworld.interpreter.compiler import arithmetic as calc
 from solworld.interpreter.compiler import statements as do
-from solworld.interpreter.compiler.access import sliced
+from solworld.interpreter.compiler.access import load, sliced
 from solworld.interpreter.compiler.logic import all_of, select
 from solworld.interpreter.compiler.operations import Operation
 from solworld.interpreter.compiler.sparse_runtime import _slot_of
-from solworld.interpreter.compiler.tables import MAX_ENTRIES, long_lookup, lookup
+from solworld.interpreter.compiler.tables import MAX_ENTRIES, range_of
 from solworld.interpreter.compiler.terms import (
     INT,
     ZERO,
     Sort,
     Term,
+    constant,
     make,
     whole,
 )
@@ -28,7 +29,23 @@ _MOST_PLACES_A_ROW = 8  # with more, a hash table is smaller than an array
 
 # (row, keys…): the keys' row, counted from 1, or 0 if they have none. data: the `Rows`.
 ROW = Operation("row", "{0}", cost=0)
+ENTRY = Operation("entry", "{0}", cost=0)  # (value, index); data: the `Column`
 _HASHED_ROW = Operation("hashed row", "_row_of({0}, {1})", cost=20)
+
+
+class Column:
+    """Values in memory, which cost nothing more however often they are read."""
+
+    def __init__(self, values: Sequence[Any], sort: Sort = INT) -> None:
+        self.values, self.sort = values, sort
+        self._memory, self._within = do.constant_words(values, sort), range_of(values, sort)
+
+    def at(self, index: Term) -> Term:
+        if index.is_constant:
+            return constant(self.values[index.data], self.sort)
+        place = calc.multiply(index, whole(self.sort.width or 1))
+        loaded = load(self._memory, place, self.sort, self._within)
+        return make(ENTRY, self.sort, (loaded, index), self, within=self._within)
 
 
 class Rows:
@@ -47,11 +64,9 @@ class Rows:
             digit = calc.subtract(calc.clamp(key, values[0], values[-1]), whole(values[0]))
             place = calc.add(calc.multiply(place, whole(len(values))), digit)
         found = select(all_of(*fits), self._row_at(place), ZERO)
+        if all(key.is_constant for key in keys):
+            return found
         return make(ROW, INT, (found, *keys), self, within=(0, len(self.keys)))
-
-    def value(self, keys: Sequence[Term], values: Sequence[Any], sort: Sort) -> Term:
-        """`values` has that of keys with no row, then one for each row."""
-        return long_lookup(self.row(keys), values, sort)
 
     def partners(self, column: int, within: tuple[int, int], others: Sequence[Term]) -> Term:
         """A stream of what stands in one column of the rows that have these other keys."""
@@ -70,10 +85,15 @@ class Rows:
         return {self._place(key): row for row, key in enumerate(self.keys, 1)}
 
     def _row_at(self, place: Term) -> Term:
-        if place.spread > max(MAX_ENTRIES, _MOST_PLACES_A_ROW * len(self.keys)):
+        if place.is_constant:
+            return whole(self._by_place.get(place.data, 0))
+        if self.places > max(MAX_ENTRIES, _MOST_PLACES_A_ROW * len(self.keys)):
             return make(_HASHED_ROW, INT, (self._hash_table, place), within=(0, len(self.keys)))
-        places = range(place.low, place.high + 1)
-        return lookup([place], [self._by_place.get(at, 0) for at in places], INT)
+        return self._array.at(place)
+
+    @cached_property
+    def _array(self) -> Column:
+        return Column([self._by_place.get(place, 0) for place in range(self.places)])
 
     @cached_property
     def _hash_table(self) -> Term:
@@ -96,12 +116,12 @@ class _Lists:
                 values.append(key[column])
         self.rows, self.within = Rows(lists), within
         self.most = max(map(len, lists.values()))
-        words, self.starts = [0], [0]
+        words, starts = [0], [0]
         for values in lists.values():
-            self.starts.append(len(words))
+            starts.append(len(words))
             words += [len(values), *sorted(values)]
-        self.memory = do.constant_words(words)
+        self.memory, self.starts = do.constant_words(words), Column(starts)
 
     def of(self, others: Sequence[Term]) -> Term:
-        start = self.rows.value(others, self.starts, INT)
+        start = self.starts.at(self.rows.row(others))
         return do.listed(sliced(self.memory, start), self.within, self.most)

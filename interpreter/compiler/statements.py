@@ -1,6 +1,7 @@
 """Terms for statements, streams and loops."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from solworld.dsl import limits
 from solworld.dsl.diagnostics import Diagnostic
@@ -9,6 +10,7 @@ from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler.bitsets import most_members
 from solworld.interpreter.compiler.logic import select
 from solworld.interpreter.compiler.operations import Operation
+from solworld.interpreter.compiler.tables import packed
 from solworld.interpreter.compiler.terms import (
     BOOL,
     FALSE,
@@ -18,6 +20,7 @@ from solworld.interpreter.compiler.terms import (
     STATEMENT,
     STREAM,
     TRUE,
+    Sort,
     Term,
     make,
     variable,
@@ -79,10 +82,9 @@ def store(memory: Term, place: Term, value: Term) -> Term:
     return line(f"{{0}}[{{1}}] = {word}", memory, place, value)
 
 
-def constant_words(words: Sequence[int]) -> Term:
+def constant_words(values: Sequence[Any], sort: Sort = INT) -> Term:
     """A pointer to them."""
-    data = b"".join(word.to_bytes(8, "little", signed=True) for word in words)
-    return make(ops.CONSTANT_WORDS, POINTER, (), (int.from_bytes(data, "little"), 64 * len(words)))
+    return make(ops.CONSTANT_WORDS, POINTER, (), packed(values, sort))
 
 
 def as_it_stands(pointer: Term, body: Callable[[Term], Term]) -> Term:

@@ -1,16 +1,18 @@
 """Constant folding, and its generalisation: a function of a few small values is a table."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+import struct
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import lru_cache, reduce
 from itertools import product
 from operator import or_
 from typing import Any, NamedTuple
 
 from solworld.interpreter.compiler import operations as ops
+from solworld.interpreter.compiler.layout import words_of_bitset
 from solworld.interpreter.compiler.operations import Operation
 from solworld.interpreter.compiler.optimisations import Optimisation
-from solworld.interpreter.compiler.terms import INT, Sort, Term, constant, make
+from solworld.interpreter.compiler.terms import FLOAT, INT, Sort, Term, constant, make
 
 # Larger tables cost more to build, and in cache misses, than they save.
 MAX_ENTRIES = 5000
@@ -37,6 +39,18 @@ def lookup(inputs: Sequence[Term], values: Sequence[Any], sort: Sort) -> Term:
     return _looked_up(inputs, _table_of(tuple(values), sort), sort)
 
 
+def packed(values: Sequence[Any], sort: Sort) -> bytes:
+    """As they lie in memory."""
+    if sort.width > 1:
+        return b"".join(words_of_bitset(value, sort.width) for value in values)
+    code = "Q" if sort.width else "d" if sort == FLOAT else "q"
+    return struct.pack(f"{len(values)}{code}", *values)
+
+
+def range_of(values: Collection[Any], sort: Sort) -> tuple[Any, Any]:
+    return (0, reduce(or_, values)) if sort.width else (min(values), max(values))
+
+
 class _Table(NamedTuple):
     values: tuple[Any, ...]
     within: tuple[Any, Any]
@@ -45,8 +59,7 @@ class _Table(NamedTuple):
 
 def _table_of(values: tuple[Any, ...], sort: Sort) -> _Table:
     distinct = set(values)
-    within = (0, reduce(or_, distinct)) if sort.width else (min(distinct), max(distinct))
-    return _Table(values, within, len(distinct) == 1)
+    return _Table(values, range_of(distinct, sort), len(distinct) == 1)
 
 
 def _looked_up(inputs: Sequence[Term], table: _Table, sort: Sort) -> Term:

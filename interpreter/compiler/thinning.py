@@ -8,7 +8,7 @@ from solworld.interpreter.compiler import operations as ops
 from solworld.interpreter.compiler import statements as do
 from solworld.interpreter.compiler.arithmetic import at_most
 from solworld.interpreter.compiler.logic import all_of
-from solworld.interpreter.compiler.sparse import ROW
+from solworld.interpreter.compiler.sparse import ENTRY, ROW
 from solworld.interpreter.compiler.tables import fold, meaning
 from solworld.interpreter.compiler.terms import BOOL, FALSE, TRUE, ZERO, Term, constant, subterms
 
@@ -61,6 +61,9 @@ class _Without:
             return self._select(*term.args)
         if term.op is ops.GUARD:
             return self.value(term.args[1]) if self.value(term.args[0]) is TRUE else None
+        if term.op is ENTRY:
+            index = self.value(term.args[1])
+            return term.data.at(index) if index else None
         if term.op is ops.APPEND:
             return do.SKIP if self.value(term.args[3]) is FALSE else None
         if (function := meaning(term)) is None:

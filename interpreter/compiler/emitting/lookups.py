@@ -93,5 +93,4 @@ def lookup(out: "Emitter", term: Term) -> str:
 
 
 def constant_words(out: "Emitter", term: Term) -> str:
-    value, places = term.data
-    return out.assign(f"w[{out.module.table([value], bitset_sort(places))}:]")
+    return out.assign(f"w[{out.module.place_of(term.data)}:]")
