@@ -15,7 +15,10 @@ from solworld.interpreter.reference import Reference
 LOOPS = {
     "backgammon": ["its starts(its points, Die) where", "sum P in its points"],
     "chase": ["holes manhattan(its position)", "holes manhattan(Mouse position)"],
-    "chess-strong": ["sum P in its passers", "some P in its passers"],
+    "chess-strong": [
+        *("sum S in its men(M)", "sum S in its men(Knight)", "sum S in its men(Rook)"),
+        *("sum Next in its passers", "some P in its passers"),
+    ],
     "pancakes": ["for P in Place"],
     "sokoban": ["sum B in boxes"],
 }

@@ -75,3 +75,11 @@ def test_other_heuristics_are_told_from_an_upgrade(run, upgrade, write):
     write("mine.sol", "heuristic Player win 2 maximize time.")
     assert "sentences or position" in run("ablate", "--heuristics", mine).err
     assert "variations" in json.loads(Path("games").read_text().splitlines()[0])
+
+
+def test_a_released_match_of_chess_strong_goes_on_with_its_new_heuristics(cli, tmp_path):
+    record = shutil.copy(RELEASED / "chess-strong.games", tmp_path / "games")
+    command = "match chess-strong greedy random --games 4 --max-moves 12 --workers 1 --json"
+    done = cli(*command.split(), "--record", record)
+    assert done.json["games"] == 4 and "its games still hold" in done.err
+    assert record.read_text().startswith((RELEASED / "chess-strong.games").read_text())

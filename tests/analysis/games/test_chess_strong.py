@@ -5,6 +5,7 @@ import re
 
 import chess
 import pytest
+from game_support import game
 
 import solworld
 from solworld.core.position import Position, inside
@@ -63,3 +64,10 @@ def test_it_mates_a_bare_king(men):
     while node.outcome is None:
         node = node.child(searcher.search(node.packed, node.history, Budget(nodes=20_000)).move)
     assert node.outcome == (0,)
+
+
+@pytest.mark.parametrize("men", ["P6k/8/8/8/8/8/8/K7", "7k/8/8/8/8/8/8/KR5P"])
+def test_it_scores_pictures_that_no_game_reaches(men):
+    rows = re.sub(r"\d", lambda digit: "." * int(digit[0]), men).replace("/", "\n")
+    world = game("chess-strong", picture=rows)
+    assert world.machine.score(world.machine.start, 0) > 0
