@@ -11,9 +11,11 @@ from solworld.interpreter.kernel.running import Worker
 from solworld.interpreter.kernel.world import FAULT
 from solworld.interpreter.machine import Machine
 from solworld.interpreter.search.games import clock, memory
+from solworld.interpreter.search.games.dependence import scores_read_clocks
 from solworld.interpreter.search.games.kernels import deepening, features
 from solworld.interpreter.search.games.kernels.deepening import Deepening
 from solworld.interpreter.search.games.kernels.margins import GAIN_SLOTS
+from solworld.interpreter.search.games.kernels.quiescence import KNOWN_SCORES
 from solworld.interpreter.search.games.kernels.table import Table
 from solworld.interpreter.search.games.kernels.walk import MAX_PLY
 from solworld.interpreter.search.games.task import MinimaxSearcher, Task
@@ -31,6 +33,9 @@ FEATURES = {
     "extensions": features.EXTENSIONS,
     "early-repetition": features.EARLY_REPETITION,
     "clock-sharing": features.CLOCK_SHARING,
+    "exchanges": features.EXCHANGES,
+    "late-moves": features.LATE_MOVES,
+    "score-memory": features.SCORE_MEMORY,
 }
 
 _GLANCE_NODES = 1000
@@ -40,6 +45,8 @@ def features_of(machine: Machine, without: Collection[str] = ()) -> int:
     if unknown := set(without) - FEATURES.keys():
         raise ValueError(f"the selective search has no feature {min(unknown)!r}")
     allowed = features.PRUNING | sum(bit for name, bit in FEATURES.items() if name not in without)
+    if scores_read_clocks(machine.world):
+        allowed &= ~features.SCORE_MEMORY
     return allowed if machine.world.options.get("null-move") else allowed & ~features.TRUSTING
 
 
@@ -50,6 +57,7 @@ def new_search(machine: Machine, kernel: Kernel, table: Table, allowed: int) -> 
         Deepening,
         table.stop,
         gains=allocate_floats(GAIN_SLOTS),
+        known_scores=allocate_words(2 * KNOWN_SCORES),
         forced=allocate_words(MAX_PLY),
         statics=allocate_words(MAX_PLY),
         table_tags=allocate_words(MAX_PLY),

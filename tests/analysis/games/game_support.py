@@ -143,10 +143,10 @@ def game(name_or_text, engine="native", picture=None, start=None):
     return Game(checked.world, engine)
 
 
-def chess(placement, text="chess"):
+def chess(placement, text="chess", engine="native"):
     """From the first field of a FEN, with White to move."""
     rows = ["".join("." * int(c) if c.isdigit() else c for c in r) for r in placement.split("/")]
-    return game(text, picture="\n".join(rows))
+    return game(text, engine, picture="\n".join(rows))
 
 
 def value_of(answer):

@@ -65,12 +65,14 @@ def sees_mate(name, without, **budget):
 @pytest.mark.parametrize(
     ("feature", "name", "nodes"),
     [
-        ("pvs", "lasker", 10_000),
-        ("futility", "lasker", 10_000),
-        ("shallow-first", "lasker", 6500),
-        ("null-move", "reti", 1600),
-        ("reductions", "evergreen", 2000),
-        ("small-gains", "evergreen", 2000),
+        ("pvs", "evergreen", 3500),
+        ("futility", "lasker", 6000),
+        ("shallow-first", "lasker", 6000),
+        ("late-moves", "lasker", 6000),
+        ("exchanges", "lasker", 4400),
+        ("null-move", "lasker", 3500),
+        ("reductions", "lasker", 3492),
+        ("small-gains", "evergreen", 2793),
     ],
 )
 def test_what_it_saves_brings_a_mate_within_the_budget(feature, name, nodes):
@@ -121,3 +123,24 @@ def test_aspiration_finds_the_same_score_within_a_budget_too_small_for_a_full_wi
     wide = search(world, [*plain, "aspiration"], depth=6)
     narrow = search(world, plain, depth=6, nodes=wide.nodes * 19 // 20)
     assert (narrow.depth, narrow.score) == (6, wide.score)
+
+
+def test_remembered_scores_change_nothing():
+    world = game("chess-strong")
+    usual, forgetful = (search(world, off, depth=7) for off in ([], ["score-memory"]))
+    assert (usual.line, usual.score, usual.nodes) == (
+        forgetful.line,
+        forgetful.score,
+        forgetful.nodes,
+    )
+
+
+def test_a_score_that_reads_a_clock_is_not_remembered():
+    """The two worlds come again and again, and each time they are worth more."""
+    world = game(
+        """players Ann Bob. action Player wait. action Player leave if no.
+        urgent Player leave if yes. goal Player win if no.
+        heuristic Player win 1 maximize time.""",
+        "python",
+    )
+    assert search(world, ["clock-sharing"], depth=5).score == 5

@@ -7,11 +7,12 @@ from game_support import GAMES, chess, game, value_of
 
 from solworld.interpreter.search.budget import Budget
 from solworld.interpreter.search.games.clock import allot
+from solworld.interpreter.search.games.kernels import features
 from solworld.interpreter.search.games.searcher import make_searcher
 from solworld.interpreter.search.games.selective import FEATURES
 from solworld.interpreter.search.games.solver import Solver
 
-TRUSTING = ["null-move", "futility", "poor-moves", "small-gains"]
+TRUSTING = [name for name, bit in FEATURES.items() if bit & features.TRUSTING]
 MIDDLE_GAME = "e2e4, e7e5, g1f3, b8c6, f1c4, f8c5, c2c3, g8f6, d2d4, e5d4"
 
 # Whoever must move loses ground, so the promise in the option is false.
@@ -110,7 +111,7 @@ def test_margins_follow_the_scale_of_the_scores():
 
 @pytest.mark.parametrize(
     ("name", "moves", "depth", "signature"),
-    [("chess-strong", MIDDLE_GAME, 10, 111_857), ("connect4", "", 11, 66_046)],
+    [("chess-strong", MIDDLE_GAME, 10, 58_330), ("connect4", "", 11, 47_094)],
 )
 def test_signature(name, moves, depth, signature):
     """A mere speed-up leaves these counts alone. Any other change should first win a match."""

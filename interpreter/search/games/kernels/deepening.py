@@ -2,6 +2,7 @@
 
 from solworld.interpreter.kernel.intrinsics import Floats, Words, copy_words
 from solworld.interpreter.search.games.kernels.features import ASPIRATION, NARROWING
+from solworld.interpreter.search.games.kernels.prospects import Selective
 from solworld.interpreter.search.games.kernels.scale import (
     DECISIVE,
     UNBOUNDED,
@@ -10,7 +11,7 @@ from solworld.interpreter.search.games.kernels.scale import (
     score_of,
     value_of,
 )
-from solworld.interpreter.search.games.kernels.selective import Selective, search_root
+from solworld.interpreter.search.games.kernels.selective import search_root
 from solworld.interpreter.search.games.kernels.walk import MAX_DEPTH, begin
 
 # When a depth was asked for, those that come this cheaply are searched in full.

@@ -14,9 +14,12 @@ NULL_MOVE = 1 << 10
 FUTILITY = 1 << 11
 POOR_MOVES = 1 << 12
 SMALL_GAINS = 1 << 13
+EXCHANGES = 1 << 14
+LATE_MOVES = 1 << 15
+SCORE_MEMORY = 1 << 16
 
 # These trust a world's score as it stands, which rests on the promise that passing is seldom best.
-TRUSTING = NULL_MOVE | FUTILITY | POOR_MOVES | SMALL_GAINS
+TRUSTING = NULL_MOVE | FUTILITY | LATE_MOVES | POOR_MOVES | SMALL_GAINS | EXCHANGES
 
 # These leave moves unsearched, or searched less deeply.
 NARROWING = REDUCTIONS | SHALLOW_FIRST | TRUSTING

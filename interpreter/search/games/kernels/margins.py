@@ -21,7 +21,7 @@ LARGEST_SHIFT = 1e300
 
 # Reductions are added up in fractions of a ply.
 PLY = 1024
-LEAST_REDUCTION = 768
+LEAST_REDUCTION = 1280
 MERIT_PER_PLY = 8192
 
 

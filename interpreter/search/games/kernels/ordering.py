@@ -29,19 +29,9 @@ MERIT_LIMIT = 16384
 _STAGE_SHIFT = 56
 
 
-def stage_at(walk: Walk, at: int) -> int:
-    """Of the ranked move at that place in the stack. The rest of its rank may be below 0."""
-    return (walk.ranks[at] + (1 << (_STAGE_SHIFT - 1))) >> _STAGE_SHIFT
-
-
 def merit_index(sign: int, move: int) -> int:
     index = move if MOVE_BITS <= MERIT_BITS else mix(move) & ((1 << MERIT_BITS) - 1)
     return 2 * index + (1 if sign > 0 else 0)
-
-
-def merit_of(search: Lookahead, ply: int, move: int) -> int:
-    """How often a quiet move has refuted a world, against how often it has failed to."""
-    return search.merits[merit_index(sign_at(search, ply), move)]
 
 
 def utility_rank(walk: Walk, state: Words, move: int) -> int:
@@ -96,15 +86,6 @@ def lead_with_table_move(walk: Walk, ply: int, table_tag: int) -> int:
     return first
 
 
-def pick_in_stages(search: Lookahead, ply: int, at: int, others: int) -> int:
-    """The table's move often ends the matter, so the `others` are ranked only once reached."""
-    if at < others:
-        return search.moves[at]
-    if at == others:
-        rank_moves(search, ply, at, 0)
-    return next_move(search, at, search.tops[ply + 1])
-
-
 def next_move(walk: Walk, at: int, end: int) -> int:
     """Swaps the best of the remaining moves to `at`. Most lists are cut off after one or two."""
     moves = walk.moves
@@ -123,7 +104,7 @@ def next_move(walk: Walk, at: int, end: int) -> int:
     return move
 
 
-def _add_merit(merits: Words, index: int, bonus: int) -> None:
+def add_merit(merits: Words, index: int, bonus: int) -> None:
     """Merit tends to its limit, so old lessons fade."""
     merits[index] += bonus - merits[index] * abs(bonus) // MERIT_LIMIT
 
@@ -141,7 +122,7 @@ def learn_from_cutoff(search: Lookahead, ply: int, depth: int, at: int) -> None:
         bonus = min(32 * depth * (depth + 2), MERIT_LIMIT // 8)
         for tried in range(search.tops[ply], at + 1):
             index = merit_index(sign, search.moves[tried])
-            _add_merit(search.merits, index, bonus if tried == at else -bonus)
+            add_merit(search.merits, index, bonus if tried == at else -bonus)
 
 
 def promote_root_move(walk: Walk, at: int) -> None:

@@ -5,51 +5,52 @@ from a real ending, never through a null move, and from the table only with the 
 same earlier worlds. No move is skipped until another is known not to lose.
 """
 
-from solworld.interpreter.kernel.intrinsics import Words
 from solworld.interpreter.kernel.steps import forgive
-from solworld.interpreter.kernel.world import (
-    KEY_WORDS,
-    UNFINISHED,
-    can_move,
-    make_null,
-)
+from solworld.interpreter.kernel.world import KEY_WORDS, UNFINISHED, make_null
 from solworld.interpreter.search.games.kernels.features import (
     EXTENSIONS,
     FUTILITY,
     NARROWING,
     NULL_MOVE,
     PRINCIPAL_VARIATION,
-    REDUCTIONS,
     SHALLOW_FIRST,
     TRUSTING,
 )
 from solworld.interpreter.search.games.kernels.lookahead import (
     URGENT_PLIES,
     extend_line,
+    is_stuck,
     static_value,
     step_into,
     value_of_draw,
     value_of_ending,
 )
-from solworld.interpreter.search.games.kernels.margins import (
-    NO_SLOT,
-    PLY,
-    Margins,
-    late_move_reduction,
-    raised,
-)
+from solworld.interpreter.search.games.kernels.margins import NO_SLOT, PLY, raised
 from solworld.interpreter.search.games.kernels.ordering import (
-    POOR_URGENT,
-    QUIET,
     is_loud,
     lead_with_table_move,
-    learn_from_cutoff,
-    merit_of,
-    pick_in_stages,
+    next_move,
     promote_root_move,
-    stage_at,
 )
-from solworld.interpreter.search.games.kernels.quiescence import is_forced, is_won, settled_value
+from solworld.interpreter.search.games.kernels.picking import (
+    bring_urgent_forward,
+    credit_refutation,
+    rank_the_rest,
+)
+from solworld.interpreter.search.games.kernels.prospects import (
+    Selective,
+    enough_moves,
+    is_improving,
+    lean_of,
+    quiet_ceiling,
+    reduction_for,
+)
+from solworld.interpreter.search.games.kernels.quiescence import (
+    is_forced,
+    is_won,
+    remembered_value,
+    settled_value,
+)
 from solworld.interpreter.search.games.kernels.recall import (
     NO_VALUE,
     closes_drawn_cycle,
@@ -57,7 +58,6 @@ from solworld.interpreter.search.games.kernels.recall import (
 )
 from solworld.interpreter.search.games.kernels.scale import (
     DECISIVE,
-    UNBOUNDED,
     WIN,
     brought_nearer,
     is_decisive,
@@ -88,23 +88,14 @@ NULL = -1  # in `path`
 
 NULL_MOVE_DEPTH = 2
 NULL_MOVE_REDUCTION = 3
+THREAT_DEPTH = 4  # from which the answer to a pass may be a quiet move
 FEW_MOVES = 14  # with no more, any move may be worse than a pass
-REDUCTION_DEPTH = 3
-UNREDUCED_MOVES = 2
 SHALLOW_FIRST_DEPTH = 4
-FUTILITY_DEPTH = 6
+WIDE_LEAD_DEPTH = 3  # any deeper, and it would hide sacrifices for too long
 
 # In swings.
-LEAD_PER_PLY = 0.3
-HOPE = 0.3
-HOPE_PER_PLY = 0.3
-
-
-class Selective(Margins):
-    forced: Words  # 1 where the mover must answer a threat
-    statics: Words  # the world's own value, or NO_VALUE where that is not trusted
-    table_tags: Words  # the table's move, or 0
-    extension_limit: int  # no extension takes a line past this ply
+LEAD_PER_PLY = 0.22
+LEAD_FOR_A_PLY = 0.6  # with which a pass is searched a ply less deeply
 
 
 def search_root(search: Selective, count: int, depth: int, alpha: int, beta: int) -> int:
@@ -123,7 +114,7 @@ def search_root(search: Selective, count: int, depth: int, alpha: int, beta: int
         if at == 0:
             value = _value_of_move(search, 0, depth, alpha, beta)
         else:
-            reduction = 0 if loud or forcing else _reduction_for(search, 0, depth, at, -PLY)
+            reduction = 0 if loud or forcing else reduction_for(search, 0, depth, at, -PLY)
             value = _scout_move(search, 0, depth, reduction, alpha, beta)
         if search.halted:
             break
@@ -201,7 +192,7 @@ def _search_world(search: Selective, ply: int, depth: int, alpha: int, beta: int
     search.statics[ply] = NO_VALUE
     search.scores[ply] = search.scores[ply - 1]
     if search.forced[ply] == 0 and search.features & TRUSTING != 0:
-        static = static_value(search, ply)
+        static = remembered_value(search, ply, key)
         search.statics[ply] = static
         if alpha + 1 == beta and static >= beta and not is_decisive(beta):
             value = _value_without_moving(search, ply, depth, static, beta)
@@ -222,18 +213,12 @@ def _search_world(search: Selective, ply: int, depth: int, alpha: int, beta: int
     return value
 
 
-def _is_improving(search: Selective, ply: int) -> bool:
-    if ply < 2 or search.features & TRUSTING == 0:
-        return True
-    return (search.scores[ply] - search.scores[ply - 2]) * float(sign_at(search, ply)) > 0.0
-
-
 def _value_without_moving(search: Selective, ply: int, depth: int, static: int, beta: int) -> int:
     """Cuts off a world so good that it beats beta by a wide margin, or even after a pass."""
-    if search.halted or not can_move(search.w, state_at(search, ply)) or faulted(search, ply):
+    if is_stuck(search, ply) or faulted(search, ply):
         return NO_VALUE
-    if search.features & FUTILITY != 0 and depth <= FUTILITY_DEPTH:
-        plies = float(depth) - (0.5 if _is_improving(search, ply) else 0.0)
+    if search.features & FUTILITY != 0 and depth <= WIDE_LEAD_DEPTH:
+        plies = float(depth) - (0.5 if is_improving(search, ply) else 0.0)
         if static >= raised(search, beta, LEAD_PER_PLY * plies):
             search.horizons += 1
             return static
@@ -243,7 +228,9 @@ def _value_without_moving(search: Selective, ply: int, depth: int, static: int, 
     search.tops[ply + 1] = search.tops[ply]
     search.forced[ply + 1] = 0
     make_null(search.w, state_at(search, ply), state_at(search, ply + 1))
-    reduced = max(1, depth - NULL_MOVE_REDUCTION - depth // 4)
+    reduced = depth - NULL_MOVE_REDUCTION - depth // 4
+    reduced -= int(static >= raised(search, beta, LEAD_FOR_A_PLY))
+    reduced = max(2 if depth >= THREAT_DEPTH else 1, reduced)
     value = _value_of_move(search, ply, reduced, beta - 1, beta)
     search.horizons += 1
     if forgive(search.w):  # No real play leads to this error.
@@ -252,7 +239,7 @@ def _value_without_moving(search: Selective, ply: int, depth: int, static: int, 
         return NO_VALUE
     if value < beta:
         return NO_VALUE
-    if reduced > 1 and list_moves(search, ply, False) - search.tops[ply] <= FEW_MOVES:
+    if depth > THREAT_DEPTH and list_moves(search, ply, False) - search.tops[ply] <= FEW_MOVES:
         value = _best_of_moves(search, ply, reduced, beta - 1, beta)
         return value if value >= beta else NO_VALUE
     return beta if is_decisive(value) else value
@@ -260,39 +247,43 @@ def _value_without_moving(search: Selective, ply: int, depth: int, static: int, 
 
 def _best_of_moves(search: Selective, ply: int, depth: int, alpha: int, beta: int) -> int:
     """Leaves the best move in `path`."""
-    ceiling = _quiet_ceiling(search, depth, search.statics[ply])
-    lean = (0 if _is_improving(search, ply) else PLY // 2) - (PLY if alpha + 1 < beta else 0)
+    ceiling = quiet_ceiling(search, depth, search.statics[ply])
+    enough = enough_moves(search, ply, depth)
     end = list_moves(search, ply, False)
     others = lead_with_table_move(search, ply, search.table_tags[ply])
-    best = NO_VALUE
-    best_move = 0
-    tried = 0
-    for at in range(search.tops[ply], end):
-        move = pick_in_stages(search, ply, at, others)
+    first = search.tops[ply]
+    lean = lean_of(search, ply, others, alpha + 1 < beta)
+    rest = end  # where the quiet and the poor moves start
+    best, best_move, tried = NO_VALUE, 0, 0
+    for at in range(first, end):
+        if at == others:
+            rest = bring_urgent_forward(search, ply, at)
+        is_late = at >= rest and search.forced[ply] == 0
+        is_hopeless = is_late and best > -DECISIVE and (ceiling <= alpha or tried >= enough)
+        # Hopeless moves are only looked through for threats and wins, in any order.
+        is_ranked = at >= others and not is_hopeless
+        if is_ranked and at == rest:
+            rank_the_rest(search, ply, at)
+        move = next_move(search, at, rest if at < rest else end) if is_ranked else search.moves[at]
         if not try_move(search, ply, move):
             continue
-        tried += 1
         forcing = _note_threat(search, ply + 1)
-        reduction = 0
-        stage = stage_at(search, at)
-        if stage <= POOR_URGENT and search.forced[ply] == 0:
-            futile = ceiling <= alpha and stage == QUIET and best > -DECISIVE
-            if futile and not forcing and not is_won(search, ply + 1):
-                search.horizons += 1
-                best = max(best, ceiling)
-                continue
-            reduction = _reduction_for(search, ply, depth, tried, lean)
+        if is_hopeless and not (forcing or is_loud(search, ply, move) or is_won(search, ply + 1)):
+            search.horizons += 1
+            best = max(best, ceiling) if ceiling <= alpha else best
+            continue
+        tried += 1
         if tried == 1:
             value = _value_of_move(search, ply, depth, alpha, beta)
         else:
+            reduction = reduction_for(search, ply, depth, tried, lean) if is_late else 0
             value = _scout_move(search, ply, depth, reduction, alpha, beta)
         if search.halted:
             return 0
         if value > best:
-            best = value
-            best_move = move
+            best, best_move = value, move
             if value >= beta:
-                learn_from_cutoff(search, ply, depth, at)
+                credit_refutation(search, ply, depth, first, at)
                 faulted(search, ply)
                 break
             if value > alpha:
@@ -302,17 +293,3 @@ def _best_of_moves(search: Selective, ply: int, depth: int, alpha: int, beta: in
         return value_of_draw(ply)
     search.path[ply] = best_move
     return best
-
-
-def _quiet_ceiling(search: Selective, depth: int, static: int) -> int:
-    """The most that a quiet move is likely to make of a score."""
-    if static == NO_VALUE or depth > FUTILITY_DEPTH or search.features & FUTILITY == 0:
-        return UNBOUNDED
-    return raised(search, static, HOPE + HOPE_PER_PLY * float(depth))
-
-
-def _reduction_for(search: Selective, ply: int, depth: int, tried: int, lean: int) -> int:
-    """For the move just made from `ply`."""
-    if search.features & REDUCTIONS == 0 or depth < REDUCTION_DEPTH or tried <= UNREDUCED_MOVES:
-        return 0
-    return late_move_reduction(depth, tried, merit_of(search, ply, search.path[ply]), lean)
