@@ -161,6 +161,6 @@ def _maze(options: Options) -> list[Side]:
 ROWS = [
     Row("astar-eight", "expansions", "Fast Downward", 5, _fast_downward),
     Row("astar-eight-pyperplan", "expansions", "pyperplan", None, _pyperplan, most_repeats=1),
-    Row("idastar-fifteen", None, "plain C IDA*", 0.5, _korf),
+    Row("idastar-fifteen", None, "plain C IDA*", 0.9, _korf),
     Row("astar-maze512", None, "networkx", 30, _maze, most_repeats=3),
 ]
