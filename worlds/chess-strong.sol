@@ -15,9 +15,9 @@ option null-move yes.
 # or `late` fades in or out, so no single exchange changes the computer's mind about everything.
 
 define Player pawns is its men(Pawn).
-define Player minors is its men(Knight) | its men(Bishop).
-define Player officers is its minors | its men(Rook) | its men(Queen).
-define Player force is 3 * its minors size + 5 * its men(Rook) size + 9 * its men(Queen) size.
+define Player minor-men is its men(Knight) | its men(Bishop).
+define Player officers is its minor-men | its men(Rook) | its men(Queen).
+define Player force is 3 * its minor-men size + 5 * its men(Rook) size + 9 * its men(Queen) size.
 define early is (White force + Black force) / 62.
 define late is 1 - early.
 
@@ -79,11 +79,12 @@ define Player early-post(M: Man, S: Square) is
 define Player late-post(M: Man, S: Square) is
   M late-bonus + M late-rank(its advance(S) + 1) + M late-file(S inner-column + 1).
 
-define Player post(M: Man) is
+define Player post-bonus(M: Man) is
   sum S in its men(M): (early * its early-post(M, S) + late * its late-post(M, S)).
-define Player posts is its post(Pawn) + its post(Knight) + its post(Bishop) + its post(Rook)
-  + its post(Queen) + its post(King).
-heuristic Player win 1 maximize its posts - its opponent posts.
+define Player post-bonuses is
+  its post-bonus(Pawn) + its post-bonus(Knight) + its post-bonus(Bishop) + its post-bonus(Rook)
+  + its post-bonus(Queen) + its post-bonus(King).
+heuristic Player win 1 maximize its post-bonuses - its opponent post-bonuses.
 
 define Player bishop-pair is its men(Bishop) size >= 2.
 define Player centre-pawns is
@@ -111,13 +112,13 @@ define Player double-cover is its pawn-cover & its officer-cover
 # The square root makes a man's first few squares count for more than its tenth.
 define light is Square where each shade = H1 shade.
 define Player roomy is Square - its pawns - its men(King) - its opponent pawn-cover.
-define Player scope(Squares: set of Square) is (Squares & its roomy) size sqrt.
-define Player knight-play is sum S in its men(Knight): its scope(S leap(1, 2)).
+define Player room-in(Squares: set of Square) is (Squares & its roomy) size sqrt.
+define Player knight-play is sum S in its men(Knight): its room-in(S leap(1, 2)).
 define Player bishop-play is
-  its scope(its bishop-cover & light) + its scope(its bishop-cover - light).
+  its room-in(its bishop-cover & light) + its room-in(its bishop-cover - light).
 define Player rook-play is
-  sum S in its men(Rook): its scope(S slide(Straight, occupied - its men(Queen))).
-define Player queen-play is its scope(its queen-cover).
+  sum S in its men(Rook): its room-in(S slide(Straight, occupied - its men(Queen))).
+define Player queen-play is its room-in(its queen-cover).
 
 heuristic Player win 81.6 maximize its queen-play - its opponent queen-play.
 heuristic Player win 174 maximize late * (its queen-play - its opponent queen-play).
@@ -137,26 +138,26 @@ define Player guardable is its ahead step({East, West}).   # where its pawns may
 
 define Player doubled is (its pawns & its ahead) size.
 define Player isolated is (its pawns - its files step({East, West})) size.
-define Player guarded is (its pawns & its pawn-cover) size.
+define Player pawns-guarded is (its pawns & its pawn-cover) size.
 define Player linked is its pawns & (its pawn-cover | its pawns step({East, West})).
 define Player chain is sum P in its linked: its advance(P).
-define Player pushes is its pawns step(its forward) - occupied.
+define Player push-squares is its pawns step(its forward) - occupied.
 
 heuristic Player win 51 minimize its doubled - its opponent doubled.
 heuristic Player win 100 minimize its isolated - its opponent isolated.
-heuristic Player win 15.9 maximize its guarded - its opponent guarded.
+heuristic Player win 15.9 maximize its pawns-guarded - its opponent pawns-guarded.
 heuristic Player win 33 maximize its chain - its opponent chain.
-heuristic Player win 19.7 maximize its pushes size - its opponent pushes size.
+heuristic Player win 19.7 maximize its push-squares size - its opponent push-squares size.
 
 # What the pawns leave to the officers. A bishop is hemmed in by its own pawns on its own shade.
-define Player outposts is (its minors & its pawn-cover - its opponent guardable) size.
-define Player hemmed is (its men(Bishop) & light) size * (its pawns & light) size
+define Player outposts is (its minor-men & its pawn-cover - its opponent guardable) size.
+define Player bishops-hemmed is (its men(Bishop) & light) size * (its pawns & light) size
   + (its men(Bishop) - light) size * (its pawns - light) size.
 define Player rooks-unblocked is (its men(Rook) - its files) size.
 define Player rooks-open is (its men(Rook) - its files - its opponent files) size.
 
 heuristic Player win 125 maximize its outposts - its opponent outposts.
-heuristic Player win 12 minimize its hemmed - its opponent hemmed.
+heuristic Player win 12 minimize its bishops-hemmed - its opponent bishops-hemmed.
 heuristic Player win 66.5 maximize its rooks-unblocked - its opponent rooks-unblocked.
 heuristic Player win 180 maximize early * (its rooks-open - its opponent rooks-open).
 
@@ -164,12 +165,13 @@ heuristic Player win 180 maximize early * (its rooks-open - its opponent rooks-o
 # next square is clear or guarded, if its whole way is clear, and if its own king is the nearer.
 define Player passers is its pawns - its opponent ahead - its opponent guardable.
 define Player promise(P: Square) is (its advance(P) - 1) * (its advance(P) - 1).
-define Player obstacles is occupied | its opponent cover.
+define Player passer-stops is occupied | its opponent cover.
 define Player passing is sum P in its passers: its promise(P).
-define Player running is sum P in its passers - its obstacles step(its backward): its promise(P).
-define Player ushered is sum P in its passers & its cover step(its backward): its promise(P).
-define Player unhindered is
-  sum P in its passers - its obstacles slide(its backward, {}): its promise(P).
+define Player running is sum P in its passers - its passer-stops step(its backward): its promise(P).
+define Player running-guarded is
+  sum P in its passers & its cover step(its backward): its promise(P).
+define Player running-free is
+  sum P in its passers - its passer-stops slide(its backward, {}): its promise(P).
 define Player escort is sum Next in its passers step(its forward):
   (its promise(Next step(its backward))
    * (2 * its opponent king chebyshev(Next) - its king chebyshev(Next) - 2)).
@@ -177,8 +179,8 @@ define Player escort is sum Next in its passers step(its forward):
 heuristic Player win 27 maximize its passing - its opponent passing.
 heuristic Player win 128 maximize late * (its passers size - its opponent passers size).
 heuristic Player win 26.4 maximize late * (its running - its opponent running).
-heuristic Player win 14 maximize its ushered - its opponent ushered.
-heuristic Player win 26.6 maximize late * (its unhindered - its opponent unhindered).
+heuristic Player win 14 maximize its running-guarded - its opponent running-guarded.
+heuristic Player win 26.6 maximize late * (its running-free - its opponent running-free).
 heuristic Player win 8.96 maximize late * (its escort - its opponent escort).
 
 # With no officer to stop it, a pawn that the king cannot catch is nearly a queen.
@@ -191,9 +193,9 @@ heuristic Player win 2010 maximize its runaway - its opponent runaway.
 # ---- King safety ----
 
 define Player porch is its court | its court step(its forward).
-define Player wing is its men(King) | its men(King) step({East, West}).
+define Player king-wing is its men(King) | its men(King) step({East, West}).
 define Player shelter is (its pawns & its porch) size + (its pawns & its court) size.
-define Player draughts is (its wing - its files) size.
+define Player draughts is (its king-wing - its files) size.
 define Player may-castle is castles meets its pieces.
 define Player among-pawns is its porch step(Direction) meets Player pawns.
 
@@ -211,24 +213,28 @@ define Player pressure is let Zone be its opponent porch - its opponent pawn-cov
 define Player siege is its pressure * its pressure when its men(Queen) != {}.
 
 # Squares from which an officer could give check without being taken. Checks add to a siege.
-define Player safe is Square - its pieces - its opponent pawn-cover - its opponent officer-cover
+define Player checking-room is
+  Square - its pieces - its opponent pawn-cover - its opponent officer-cover
   - (its opponent court - its double-cover).
 define Player king-diagonals is its king slide(Diagonal, occupied).
 define Player king-straights is its king slide(Straight, occupied).
-define Player knight-check is its opponent king leap(1, 2) meets its knight-cover & its safe.
-define Player bishop-check is its opponent king-diagonals meets its bishop-cover & its safe.
-define Player rook-check is its opponent king-straights meets its rook-cover & its safe.
+define Player knight-check is
+  its opponent king leap(1, 2) meets its knight-cover & its checking-room.
+define Player bishop-check is
+  its opponent king-diagonals meets its bishop-cover & its checking-room.
+define Player rook-check is its opponent king-straights meets its rook-cover & its checking-room.
 define Player queen-check is
-  its opponent king-diagonals | its opponent king-straights meets its queen-cover & its safe.
+  its opponent king-diagonals | its opponent king-straights
+  meets its queen-cover & its checking-room.
 define Player minor-checks is its knight-check + its bishop-check.
 define Player safe-checks is its minor-checks + its rook-check + its queen-check.
-define Player assault is its pressure * its safe-checks.
+define Player check-pressure is its pressure * its safe-checks.
 
 heuristic Player win 14.6 maximize early * (its siege - its opponent siege).
 heuristic Player win 60.6 maximize its minor-checks - its opponent minor-checks.
 heuristic Player win 108 maximize its rook-check - its opponent rook-check.
 heuristic Player win 214 maximize its queen-check - its opponent queen-check.
-heuristic Player win 57.2 maximize early * (its assault - its opponent assault).
+heuristic Player win 57.2 maximize early * (its check-pressure - its opponent check-pressure).
 
 # ---- Threats ----
 
@@ -236,30 +242,30 @@ heuristic Player win 57.2 maximize early * (its assault - its opponent assault).
 define Player bullied is (its officers & its opponent pawn-cover
   | (its men(Rook) | its men(Queen)) & its opponent minor-cover
   | its men(Queen) & its opponent rook-cover) size.
-define Player forked is its bullied >= 2.
+define Player twice-bullied is its bullied >= 2.
 define Player hanging is (its pieces & its opponent cover - its cover) size.
-define Player outnumbered is
+define Player men-outnumbered is
   (its pieces & its opponent double-cover - its double-cover - its pawn-cover) size.
-define Player harried is (its minors & (its opponent minor-cover
+define Player minors-harried is (its minor-men & (its opponent minor-cover
   | its opponent rook-cover - its pawn-cover)) size.
-define Player kickable is
-  (its officers & (its opponent pushes - its pawn-cover) step(its opponent slant)) size.
+define Player officers-kickable is
+  (its officers & (its opponent push-squares - its pawn-cover) step(its opponent slant)) size.
 define Player pestered is (its pawns & its opponent cover - its pawn-cover) size.
 
 # Look outward from the king again, as if the officers that it sees were not there.
-define Player pins is
+define Player officers-pinned is
   let Through be occupied - (its officers & (its king-diagonals | its king-straights)):
   (its king slide(Diagonal, Through) meets its opponent men(Bishop))
   + (its king slide(Straight, Through) meets its opponent men(Rook)).
 
 heuristic Player win 378 minimize its bullied - its opponent bullied.
-heuristic Player win 467 minimize its forked - its opponent forked.
+heuristic Player win 467 minimize its twice-bullied - its opponent twice-bullied.
 heuristic Player win 188 minimize its hanging - its opponent hanging.
-heuristic Player win 185 minimize its outnumbered - its opponent outnumbered.
-heuristic Player win 170 minimize its harried - its opponent harried.
-heuristic Player win 92.1 minimize its kickable - its opponent kickable.
+heuristic Player win 185 minimize its men-outnumbered - its opponent men-outnumbered.
+heuristic Player win 170 minimize its minors-harried - its opponent minors-harried.
+heuristic Player win 92.1 minimize its officers-kickable - its opponent officers-kickable.
 heuristic Player win 126 minimize late * (its pestered - its opponent pestered).
-heuristic Player win 315 minimize its pins - its opponent pins.
+heuristic Player win 315 minimize its officers-pinned - its opponent officers-pinned.
 
 # ---- Endings ----
 
@@ -291,9 +297,9 @@ heuristic Player win 100 maximize its cornering - its opponent cornering.
 define Player extra(M: Man) is its men(M) size - its opponent men(M) size.
 define Player rank(N: number) is Square where its advance(each) = N - 1.
 define Player central(M: Man) is its men(M) centrality sum.
-define Player undeveloped is (its minors & its rank(1)) size.
+define Player undeveloped is (its minor-men & its rank(1)) size.
 define Player on-seventh is (its men(Rook) & its rank(7)) size.
-define Player freedom(M: Man, Cover: set of Square) is its scope(Cover) * its men(M) size sqrt.
+define Player freedom(M: Man, Cover: set of Square) is its room-in(Cover) * its men(M) size sqrt.
 define Player exposure is
   its advance(its king) + (if its king inner-column = 3 or its king column = 6 then 1 else 0).
 
@@ -309,4 +315,4 @@ heuristic Player move 10 minimize From worth
 
 expect White passers = {} and White doubled = 1 after "e2e4 d7d5 e4d5".
 expect White bullied = 1 after "e2e4 g8f6 d1h5".
-expect Black pins = 1 after "e2e4 e7e5 g1f3 b8c6 f1b5 d7d6".
+expect Black officers-pinned = 1 after "e2e4 e7e5 g1f3 b8c6 f1b5 d7d6".
