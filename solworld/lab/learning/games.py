@@ -126,7 +126,10 @@ def _heuristic(source: str, lead: Estimate, world: World) -> LearntHeuristic:
 
 def _verdict(trial: Trial, rival: str) -> str:
     played = trial.match
-    terms = f"Against `auto` with {rival}, at {trial.seconds * 1000:g} ms a move,"
+    pace = f"at {trial.seconds * 1000:g} ms a move" if trial.seconds else "looking one move ahead"
+    terms = f"Against `auto` with {rival}, {pace},"
+    if trial.timed:
+        terms = f"{_verdict(trial.timed, rival)} {pace.capitalize()},"
     if lead := played.lead_over(1):
         numbers = map(_signed, [lead.mean, *lead.interval])
         return "{} it led by {} a game ({} to {}) in {} games.".format(

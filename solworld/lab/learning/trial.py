@@ -9,6 +9,7 @@ from solworld.core.position import Position, inside
 from solworld.dsl.source import Source
 from solworld.lab.entrants import enter
 from solworld.lab.learning.clock import Clock
+from solworld.lab.learning.practice import is_solitaire
 from solworld.lab.matches import Match, fixtures_of, play_match
 from solworld.lab.payoffs import Moments, lead_in
 from solworld.lab.running import Conditions, Runner, running
@@ -27,10 +28,12 @@ _ONE_SIDED = 1.645 / 1.96  # of a 95% interval's margin
 @frozen
 class Trial:
     match: Match
-    seconds: float  # a move
+    seconds: float | None  # a move; None where both looked one move ahead
     option: str  # the sentence that says which search to use, if one is needed
     lead: float
     is_passed: bool
+    is_lost: bool  # with the same confidence
+    timed: "Trial | None" = None  # the match that left it open, if this one had no clock
 
 
 def move_seconds(seconds: float, length: float) -> float:
@@ -40,11 +43,17 @@ def move_seconds(seconds: float, length: float) -> float:
 
 
 def try_out(start: Position, text: str, conditions: Conditions, clock: Clock) -> Trial:
-    """A first match that is unconvincing is followed by another, by `mcts` if it was lost."""
+    """A first match that is unconvincing is followed by another, by `mcts` if it was lost.
+
+    Few of a lone player's long games fit on a clock, so its second match looks one move ahead.
+    """
     first = _match(start, text, "", conditions, clock, _FIRST_SHARE)
     if first.is_passed:
         return first
     world = inside(start).world
+    if is_solitaire(world.traits) and not first.is_lost:
+        untimed = conditions | {"time": None, "depth": 1}
+        return evolve(_match(start, text, "", untimed, clock, 1.0), timed=first)
     has_choice = not (world.traits.secrets or "search" in world.options)
     return _match(start, text, BY_MCTS * (has_choice and first.lead <= 0), conditions, clock, 1.0)
 
@@ -67,8 +76,9 @@ def _match(
         else sum(points_of(0, game, runner.players) for game in pair) - 1
         for pair in pairs
     ).estimate()
-    is_passed = lead.mean > _ONE_SIDED * (lead.mean - lead.interval[0])
-    return Trial(played, conditions.get("time") or 0.0, option, lead.mean, is_passed)
+    margin = _ONE_SIDED * (lead.mean - lead.interval[0])
+    seconds = conditions.get("time")
+    return Trial(played, seconds, option, lead.mean, lead.mean > margin, lead.mean < -margin)
 
 
 def _until(runner: Runner, deadline: float, series: str) -> Iterator[Fixture]:
