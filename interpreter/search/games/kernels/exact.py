@@ -137,7 +137,7 @@ def _best_of_moves(
 ) -> int:
     """Leaves the best move in `path`."""
     end = list_moves(search, ply, False)
-    rank_moves(search, ply, search.tops[ply], table_tag)
+    rank_moves(search, ply, table_tag)
     best = -UNBOUNDED
     best_move = 0
     for at in range(search.tops[ply], end):

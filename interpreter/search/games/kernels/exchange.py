@@ -5,7 +5,7 @@ its square. Each side does so with its legal move of highest utility, or else st
 scored: a move gains what those of its utility have gained so far.
 """
 
-from solworld.interpreter.kernel.intrinsics import Words, local_words
+from solworld.interpreter.kernel.intrinsics import Words, clear_words, local_words
 from solworld.interpreter.kernel.steps import forgive
 from solworld.interpreter.kernel.world import (
     MAX_ARGUMENTS,
@@ -54,8 +54,7 @@ def is_sound(search: Margins, ply: int, move: int, slot: int) -> bool:
 
 
 def _describe(search: Margins, ply: int, move: int, arguments: Words) -> int:
-    for at in range(0, ARGUMENT_WORDS, 2):
-        arguments[at] = 0
+    clear_words(arguments, ARGUMENT_WORDS)
     return describe(search.w, state_at(search, ply), move, arguments)
 
 

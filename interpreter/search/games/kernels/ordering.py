@@ -44,11 +44,10 @@ def is_loud(walk: Walk, ply: int, move: int) -> bool:
     return HAS_URGENT and is_urgent(walk.w, state_at(walk, ply), move)
 
 
-def rank_moves(search: Lookahead, ply: int, first: int, table_tag: int) -> None:
-    """Those of this ply's list from `first` on."""
+def rank_moves(search: Lookahead, ply: int, table_tag: int) -> None:
     state = state_at(search, ply)
     sign = sign_at(search, ply)
-    for at in range(first, search.tops[ply + 1]):
+    for at in range(search.tops[ply], search.tops[ply + 1]):
         move = search.moves[at]
         tag = tag_of(move)
         rank = utility_rank(search, state, move)
@@ -104,9 +103,12 @@ def next_move(walk: Walk, at: int, end: int) -> int:
     return move
 
 
-def add_merit(merits: Words, index: int, bonus: int) -> None:
-    """Merit tends to its limit, so old lessons fade."""
-    merits[index] += bonus - merits[index] * abs(bonus) // MERIT_LIMIT
+def credit_moves(search: Lookahead, ply: int, at: int, bonus: int) -> None:
+    """The move at `at` gains merit and those before it lose. Near its limit, old lessons fade."""
+    merits, sign = search.merits, sign_at(search, ply)
+    for tried in range(search.tops[ply], at + 1):
+        index = merit_index(sign, search.moves[tried])
+        merits[index] += (bonus if tried == at else -bonus) - merits[index] * bonus // MERIT_LIMIT
 
 
 def learn_from_cutoff(search: Lookahead, ply: int, depth: int, at: int) -> None:
@@ -118,11 +120,7 @@ def learn_from_cutoff(search: Lookahead, ply: int, depth: int, at: int) -> None:
         search.killers[2 * ply + 1] = search.killers[2 * ply]
         search.killers[2 * ply] = tag_of(move)
     if search.features & HISTORY != 0:
-        sign = sign_at(search, ply)
-        bonus = min(32 * depth * (depth + 2), MERIT_LIMIT // 8)
-        for tried in range(search.tops[ply], at + 1):
-            index = merit_index(sign, search.moves[tried])
-            add_merit(search.merits, index, bonus if tried == at else -bonus)
+        credit_moves(search, ply, at, min(32 * depth * (depth + 2), MERIT_LIMIT // 8))
 
 
 def promote_root_move(walk: Walk, at: int) -> None:

@@ -11,7 +11,7 @@ from solworld.interpreter.search.games.kernels.features import EXCHANGES, HISTOR
 from solworld.interpreter.search.games.kernels.margins import Margins, gain_slot
 from solworld.interpreter.search.games.kernels.ordering import (
     MERIT_LIMIT,
-    add_merit,
+    credit_moves,
     is_loud,
     merit_index,
     utility_rank,
@@ -60,11 +60,7 @@ def merit_of(search: Margins, ply: int, move: int) -> int:
     return search.merits[merit_index(sign_at(search, ply), move)]
 
 
-def credit_refutation(search: Margins, ply: int, depth: int, first: int, at: int) -> None:
-    """The move at `at` refuted this world, and those from `first` up to it did not."""
-    if search.features & HISTORY == 0 or is_loud(search, ply, search.moves[at]):
-        return
-    sign, bonus = sign_at(search, ply), min(128 * depth * (depth + 2), MERIT_LIMIT // 2)
-    for tried in range(first, at + 1):
-        index = merit_index(sign, search.moves[tried])
-        add_merit(search.merits, index, bonus if tried == at else -bonus)
+def credit_refutation(search: Margins, ply: int, depth: int, at: int) -> None:
+    """The move at `at` refuted this world, and those before it did not."""
+    if search.features & HISTORY != 0 and not is_loud(search, ply, search.moves[at]):
+        credit_moves(search, ply, at, min(128 * depth * (depth + 2), MERIT_LIMIT // 2))

@@ -251,11 +251,10 @@ def _best_of_moves(search: Selective, ply: int, depth: int, alpha: int, beta: in
     enough = enough_moves(search, ply, depth)
     end = list_moves(search, ply, False)
     others = lead_with_table_move(search, ply, search.table_tags[ply])
-    first = search.tops[ply]
     lean = lean_of(search, ply, others, alpha + 1 < beta)
     rest = end  # where the quiet and the poor moves start
     best, best_move, tried = NO_VALUE, 0, 0
-    for at in range(first, end):
+    for at in range(search.tops[ply], end):
         if at == others:
             rest = bring_urgent_forward(search, ply, at)
         is_late = at >= rest and search.forced[ply] == 0
@@ -283,7 +282,7 @@ def _best_of_moves(search: Selective, ply: int, depth: int, alpha: int, beta: in
         if value > best:
             best, best_move = value, move
             if value >= beta:
-                credit_refutation(search, ply, depth, first, at)
+                credit_refutation(search, ply, depth, at)
                 faulted(search, ply)
                 break
             if value > alpha:
